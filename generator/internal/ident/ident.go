@@ -1,0 +1,80 @@
+// Package ident turns names in any script into ids, and ids back into titles.
+package ident
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// From returns a name's id: "Min HP" is min_hp, "Specialist's Tools" is
+// specialists_tools. An id is its own id. A name with no letter or digit has none.
+func From(name string) string { return join(name, '_') }
+
+// Anchor returns the form of a name that addresses use: "Hit Points" is hit-points.
+func Anchor(name string) string { return join(name, '-') }
+
+func join(name string, separator byte) string {
+	var id strings.Builder
+	id.Grow(len(name))
+	apart := false
+	for _, r := range norm.NFKC.String(name) {
+		switch {
+		case r == '\'' || r == '’' || r == 'ʼ' || r == '\u00ad':
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
+			if apart && id.Len() > 0 {
+				id.WriteByte(separator)
+			}
+			apart = false
+			id.WriteRune(unicode.ToLower(r))
+		default:
+			apart = true
+		}
+	}
+	return id.String()
+}
+
+// Title makes a title from an id or a file's name: melee_fumbles is "Melee Fumbles".
+func Title(id string) string {
+	words := strings.FieldsFunc(id, func(r rune) bool { return r == '_' || r == '-' || r == ' ' })
+	for i, word := range words {
+		if i > 0 && minor[word] {
+			continue
+		}
+		first, size := utf8.DecodeRuneInString(word)
+		words[i] = string(unicode.ToTitle(first)) + word[size:]
+	}
+	return strings.Join(words, " ")
+}
+
+var minor = map[string]bool{
+	"a": true, "an": true, "and": true, "at": true, "by": true, "for": true, "in": true,
+	"of": true, "on": true, "or": true, "the": true, "to": true,
+}
+
+// Compare orders names as people count: "2" comes before "10", and case is ignored.
+func Compare(a, b string) int {
+	x, y := strings.ToLower(a), strings.ToLower(b)
+	for x != "" && y != "" {
+		m, n := digits(x), digits(y)
+		if m == 0 || n == 0 {
+			m, n = 1, 1
+		}
+		p, q := strings.TrimLeft(x[:m-1], "0")+x[m-1:m], strings.TrimLeft(y[:n-1], "0")+y[n-1:n]
+		if len(p) != len(q) {
+			return len(p) - len(q)
+		}
+		if p != q {
+			return strings.Compare(p, q)
+		}
+		x, y = x[m:], y[n:]
+	}
+	if len(x) != len(y) {
+		return len(x) - len(y)
+	}
+	return strings.Compare(a, b)
+}
+
+func digits(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
