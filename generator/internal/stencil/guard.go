@@ -107,7 +107,7 @@ func weight(pipe *parse.PipeNode) int {
 func call(pos parse.Pos, name string, cost int) parse.Node {
 	command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: pos, Args: []parse.Node{
 		parse.NewIdentifier(name).SetPos(pos),
-		&parse.NumberNode{NodeType: parse.NodeNumber, Pos: pos, IsInt: true, Int64: int64(cost), Text: strconv.Itoa(cost)},
+		&parse.NumberNode{NodeType: parse.NodeNumber, Pos: pos, IsUint: true, Uint64: uint64(cost), Text: strconv.Itoa(cost)},
 	}}
 	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: pos, Pipe: &parse.PipeNode{
 		NodeType: parse.NodePipe, Pos: pos,
