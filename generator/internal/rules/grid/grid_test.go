@@ -1,0 +1,169 @@
+package grid
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+func texts(cells []Cell) string {
+	var parts []string
+	for _, cell := range cells {
+		parts = append(parts, cell.Text)
+	}
+	return strings.Join(parts, "|")
+}
+
+// read shows each sheet as "title # header # row / row # notes", then the diagnostics.
+func read(name, data string) string {
+	var d diag.List
+	var out []string
+	for _, sheet := range Read(name, []byte(data), &d) {
+		var rows []string
+		for _, row := range sheet.Rows {
+			rows = append(rows, texts(row))
+		}
+		out = append(out, strings.Join([]string{sheet.Title, texts(sheet.Header), strings.Join(rows, " / "), texts(sheet.Notes)}, "#"))
+	}
+	for _, problem := range d.Sorted() {
+		line, _ := problem.Pos.LineColumn()
+		out = append(out, fmt.Sprintf("%d %s %s", line, problem.Severity, problem.Code))
+	}
+	return strings.Join(out, "\n")
+}
+
+func TestEverySavingReadsAlike(t *testing.T) {
+	const plain = "Item,Cost\n\"Rope, hemp\",10\nÉpée,25\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
+	windows, _ := charmap.Windows1252.NewEncoder().String(plain)
+	for name, data := range map[string]string{
+		"plain": plain, "utf-16": utf16, "windows-1252": windows,
+		"bom and crlf":       "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"semicolons":         "Item;Cost\nRope, hemp;10\nÉpée;25",
+		"tabs":               "Item\tCost\nRope, hemp\t10\nÉpée\t25",
+		"pipes":              "| Item | Cost |\n| Rope, hemp | 10 |\n| Épée | 25 |",
+		"separator line":     "sep=;\nItem;Cost\nRope, hemp;10\nÉpée;25",
+		"padded":             "Item , Cost\n \"Rope, hemp\" , 10\n  \nÉpée , 25\n\n",
+		"empty margins":      ",,,\n,Item,Cost,\n,\"Rope, hemp\",10,\n,Épée,25,\n,,,\n",
+		"fenced":             "```csv\n" + plain + "```\n",
+		"decomposed and odd": "Item,Cost\n\"Rope,\u00a0hemp\x00\",10\nE\u0301pe\u0301e,25\n",
+	} {
+		want := "#Item|Cost#Rope, hemp|10 / Épée|25#"
+		if data == windows {
+			want += "\n3 warning encoding"
+		}
+		if got := read("gear.csv", data); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestShapes(t *testing.T) {
+	for data, want := range map[string]string{
+		"Gear,\n,\nItem,Cost\nRope,1\n":                      "Gear#Item|Cost#Rope|1#",
+		"Saved:,today\nBy:,me\n\nItem,Cost\nRope,1\nAxe,2\n": "Saved:, today#Item|Cost#Rope|1 / Axe|2#By:, me",
+		"Item,Cost\nRope,1\nAxe,2\n\nPrices vary.\n":         "#Item|Cost#Rope|1 / Axe|2#Prices vary.",
+		"1-3,Rain\n4-6,Sun\n":                                "##1-3|Rain / 4-6|Sun#",
+		"Rope,10\nAxe,25\n":                                  "##Rope|10 / Axe|25#",
+		"Foe,1,2,3\nOrc,9,8,7\n":                             "#Foe|1|2|3#Orc|9|8|7#",
+		"Name\nAda\nBo, the Bold\nCy\nDi\n":                  "#Name#Ada / Bo, the Bold / Cy / Di#",
+		"d4,Find,Note\n1,Pole\n2,Axe,old\n":                  "#d4|Find|Note#1|Pole| / 2|Axe|old#",
+		"d4,Say\n1,\"Halt\" he says\n2,10\" pole\n":          "#d4|Say#1|\"Halt\" he says / 2|10\" pole#",
+		"d4,Say\n1,\"Halt\n2,Run\n":                          "#d4|Say#1|\"Halt / 2|Run#\n2 warning syntax",
+		"d4,Say\n1,\"a\nb \"\"c\"\"\"\n":                     "#d4|Say#1|a\nb \"c\"#",
+		"d6,Sky\n=\"1-4\",Sun\n'5-6,'Tis rain\n":             "#d6|Sky#1-4|Sun / 5-6|'Tis rain#",
+		"d6,Sky\n04-Jan,Sun\n5,Fog\n45661,Rain\n":            "#d6|Sky#04-Jan|Sun / 5|Fog / 45661|Rain#\n2 error bad-range\n4 error bad-range",
+		"Day,Feast\n04-Jan,Frost\n1 May,Bloom\n":             "#Day|Feast#04-Jan|Frost / 1 May|Bloom#",
+		" \n":                                                "1 error syntax",
+		"\xd0\xcf\x11\xe0old":                                "1 error syntax",
+		"PK\x03\x04cut":                                      "1 error syntax",
+	} {
+		if got := read("x.csv", data); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", data, got, want)
+		}
+	}
+}
+
+func TestGuard(t *testing.T) {
+	for text, guarded := range map[string]bool{
+		"=SUM(A1)": true, "+2": true, "-": true, "@foe": true, "1-4": true, "01": true, "1/2": true, "3 May": true,
+		"'1-4": true, "13,15": true, "7": false, "Orc": false, "'Tis": false, "2d6": false, "": false,
+	} {
+		if got := Guard(text); (got != text) != guarded || unguard(got) != text {
+			t.Errorf("%q is guarded as %q and read back as %q", text, got, unguard(got))
+		}
+	}
+}
+
+func TestWorkbook(t *testing.T) {
+	book := excelize.NewFile()
+	day, _ := book.NewStyle(&excelize.Style{NumFmt: 16})
+	_, _ = book.NewSheet("Empty")
+	_, _ = book.NewSheet("Sky")
+	for _, err := range []error{
+		book.SetCellValue("Sheet1", "B2", "Gear"), book.MergeCell("Sheet1", "B2", "C2"),
+		book.SetSheetRow("Sheet1", "B4", &[]any{"Item", "Cost"}),
+		book.SetSheetRow("Sheet1", "B5", &[]any{"Rope", 1.5}), book.MergeCell("Sheet1", "C5", "C6"),
+		book.SetCellValue("Sheet1", "B6", "Cord"),
+		book.SetSheetRow("Sky", "A1", &[]any{"d6", "Sky"}),
+		book.SetSheetRow("Sky", "A2", &[]any{time.Date(2024, 1, 4, 0, 0, 0, 0, time.UTC), "Sun"}),
+		book.SetCellStyle("Sky", "A2", "A2", day),
+		book.SetCellValue("Sky", "A3", 5), book.SetCellFormula("Sky", "B3", "1+1"),
+	} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	data, _ := book.WriteToBuffer()
+	want := "Gear#Item|Cost#Rope|1.5 / Cord|1.5#\n#d6|Sky#4-Jan|Sun / 5|#\n1 warning syntax\n2 error bad-range"
+	if got := read("x.xlsx", data.String()); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	var bomb bytes.Buffer
+	archive := zip.NewWriter(&bomb)
+	_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: MaxUnpackedSize + 1})
+	_ = archive.Close()
+	for name, data := range map[string]string{
+		"size":     strings.Repeat("x", MaxFileSize+1),
+		"unpacked": bomb.String(),
+		"rows":     strings.Repeat("x\n", MaxRows+1),
+		"columns":  strings.Repeat(",", MaxColumns*2) + "x",
+		"cells":    strings.Repeat("x,", MaxColumns) + "\n" + strings.Repeat("x,x\n", MaxCells/MaxColumns),
+	} {
+		if got := read("x.csv", data); !strings.HasSuffix(got, " error limit") {
+			t.Errorf("%s: got %.80q", name, got)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"d6,Sky\n1-3,\"a,\"\"b\"\n04-Jan,c", "T\n\na;b\n1;2\n\nnote", "sep=|\n```\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		var d diag.List
+		sheets := Read("x.csv", []byte(data), &d)
+		if len(sheets) == 0 && d.Errors() == 0 {
+			t.Fatal("nothing was read, and nothing says why")
+		}
+		for _, sheet := range sheets {
+			for _, row := range sheet.Rows {
+				if len(row) < len(sheet.Header) || Filled(row) == 0 {
+					t.Fatalf("row %q under header %q", texts(row), texts(sheet.Header))
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,95 @@
+package grid
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const months = `(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[yig]|jun|jui|jul|aug|ao[uû]|ago|sep|set|o[ck]t|out|nov|d[eéi][cz]|ene|gen|giu|lug|ott|mei|` +
+	`янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\pL{0,6}\.?`
+
+var (
+	date = regexp.MustCompile(`(?i)^(?:\d{1,2}[-./ ] ?` + months + `(?:[-./ ]\d{2,4})?|` + months + `[-./ ]\d{1,4}|` +
+		`\d{1,4}[-./]\d{1,2}[-./]\d{2,4}|\d{4}[-./]\d{1,2}[-./]\d|(?:\d{4}年)?\d{1,2}月\d{1,2}日)(?:[ T]0?0:00(?::00)?)?$`)
+	// A spreadsheet rewrites these as a date, a time or a number without its zeros.
+	rewritten = regexp.MustCompile(`(?i)^(?:\d+ ?[-/:] ?\d[\d/:-]*|0\d+|\d+,\d+|\d+e\d+|\(\d+\))$`)
+	dieHeader = regexp.MustCompile(`(?i)^(?:dice: *)?\d*[dwк](?:\d+|%)|^(?:roll|die|dice|range)\b`)
+)
+
+// Guard returns text as a CSV file must hold it so that a spreadsheet takes it
+// for neither a formula nor a date: after an apostrophe. Reading takes that off again.
+func Guard(text string) string {
+	if risky(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func risky(text string) bool {
+	text = strings.TrimLeft(text, "'")
+	return text != "" && (strings.ContainsRune("=+-@\t\r", rune(text[0])) || rewritten.MatchString(text) || date.MatchString(text))
+}
+
+// unguard undoes Guard, and the ="1-4" that other programs write for the same reason.
+func unguard(text string) string {
+	if strings.HasPrefix(text, "'") && risky(text) {
+		return text[1:]
+	}
+	if inner, ok := strings.CutPrefix(text, `="`); ok && strings.HasSuffix(inner, `"`) && strings.Count(inner, `"`) == 1 {
+		return inner[:len(inner)-1]
+	}
+	return text
+}
+
+// What is said of each cell that Dates returns; the message takes its text.
+const (
+	DateMessage = "%q is a date: a spreadsheet has turned a range such as 1-4 into it"
+	DateHint    = "day and month could stand either way round, so type the range again; in a spreadsheet, type an apostrophe before it ('1-4)"
+)
+
+// Dates returns the cells that hold a date, or a date's serial number, in a
+// column of rolls.
+func Dates(header []Cell, rows [][]Cell) []Cell {
+	var found []Cell
+	for column, more := 0, true; more; column++ {
+		var dates, serials []Cell
+		small, other := 0, 0
+		more = false
+		for _, row := range rows {
+			if column >= len(row) {
+				continue
+			}
+			more = true
+			switch cell := row[column]; {
+			case !strings.ContainsAny(cell.Text, "0123456789"):
+				other += min(1, len(cell.Text))
+			case isSerial(cell.Text):
+				serials = append(serials, cell)
+			case date.MatchString(cell.Text):
+				dates = append(dates, cell)
+			case numeric.MatchString(cell.Text):
+				small++
+			default:
+				other++
+			}
+		}
+		rolled := column < len(header) && dieHeader.MatchString(header[column].Text)
+		if rolled || small > other {
+			found = append(found, dates...)
+		}
+		if rolled {
+			found = append(found, serials...)
+		}
+	}
+	return found
+}
+
+// isSerial reports whether text is a spreadsheet's number for a day from 2000 to 2099.
+func isSerial(text string) bool {
+	if len(text) != 5 {
+		return false
+	}
+	n, err := strconv.Atoi(text)
+	return err == nil && n >= 36526 && n <= 73050
+}

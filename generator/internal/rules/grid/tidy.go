@@ -1,0 +1,213 @@
+package grid
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	numeric  = regexp.MustCompile(`(?i)^[-+−<>≤≥=$]* ?\p{Nd}[\p{Nd},.]*(?: ?(?:[\p{Pd}−\x{ad}~〜～]|to) ?[-−]?\p{Nd}+)? ?(?:[+%]|[csgp]p|or (?:more|less))?$`)
+	digits   = regexp.MustCompile(`\d+`)
+	headWord = regexp.MustCompile(`(?i)^(?:name|item|level|lvl|class|hd|ac|roll|die|dice|type|score|range|size|rank)s?\b|[/\\]`)
+)
+
+// Tidy finds the title, header, entries and notes among the rows that Scan gave.
+func (s Sheet) Tidy() Sheet {
+	rows := dropEmptyColumns(s.Rows)
+	width := usualWidth(rows)
+	first := start(rows, width)
+	for _, row := range rows[:first] {
+		switch line := Line(row); {
+		case line.Text == "":
+		case s.Title == "":
+			s.Title = line.Text
+		default:
+			s.Notes = append(s.Notes, line)
+		}
+	}
+	last := first + end(rows[first:], width)
+	for _, row := range rows[last:] {
+		if len(row) > 0 {
+			s.Notes = append(s.Notes, Line(row))
+		}
+	}
+	rows = dropEmptyColumns(slices.DeleteFunc(slices.Clone(rows[first:last]), func(row []Cell) bool { return len(row) == 0 }))
+	width = usualWidth(rows)
+	if len(rows) > 0 {
+		width = max(width, len(rows[0]))
+	}
+	for i, row := range rows {
+		for len(row) < width {
+			at := row[len(row)-1].Pos
+			at.Start = at.End
+			row = append(row[:len(row):len(row)], Cell{Pos: at})
+		}
+		rows[i] = row
+	}
+	s.Rows = rows
+	if hasHeader(rows) {
+		s.Header, s.Rows = rows[0], rows[1:]
+	}
+	return s
+}
+
+// Line returns a row's texts as one, for a row that is a title or a note.
+func Line(row []Cell) Cell {
+	var line Cell
+	var texts []string
+	for _, cell := range row {
+		if cell.Text != "" {
+			line.Pos = line.Pos.Or(cell.Pos)
+			texts = append(texts, cell.Text)
+		}
+	}
+	line.Text = strings.Join(texts, ", ")
+	return line
+}
+
+// Filled counts the cells of a row that have text.
+func Filled(row []Cell) int {
+	n := 0
+	for _, cell := range row {
+		n += min(1, len(cell.Text))
+	}
+	return n
+}
+
+func dropEmptyColumns(rows [][]Cell) [][]Cell {
+	var used []bool
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(used) {
+				used = append(used, false)
+			}
+			used[i] = used[i] || cell.Text != ""
+		}
+	}
+	if !slices.Contains(used, false) {
+		return rows
+	}
+	kept := make([][]Cell, len(rows))
+	for n, row := range rows {
+		for i, cell := range row {
+			if used[i] {
+				kept[n] = append(kept[n], cell)
+			}
+		}
+	}
+	return kept
+}
+
+// usualWidth is the commonest length of a row. Rows of one cell count only in a
+// sheet that has hardly any others.
+func usualWidth(rows [][]Cell) int {
+	counts := map[int]int{}
+	width, wide := 0, 0
+	for _, row := range rows {
+		n := len(row)
+		counts[n]++
+		if n > 1 {
+			wide++
+			if width == 0 || counts[n] > counts[width] || counts[n] == counts[width] && n > width {
+				width = n
+			}
+		}
+	}
+	if wide == 0 || wide*10 < counts[1] {
+		return 1
+	}
+	return width
+}
+
+// start returns the first row of the table proper, after any title and details.
+func start(rows [][]Cell, width int) int {
+	const mostLines = 12
+	for i, row := range rows[:min(len(rows), mostLines)] {
+		switch filled := Filled(row); {
+		case filled == 0:
+		case numeric.MatchString(row[0].Text):
+			return i
+		case width == 1:
+			if i+2 >= len(rows) || len(rows[i+1]) > 0 {
+				return i
+			}
+		case filled == 1 && (row[0].Text != "" || width > 2):
+		case filled < width-1 && narrowUntilBlank(rows[i:], width):
+		case strings.HasSuffix(row[0].Text, ":") && narrowUntilBlank(rows[i:], width+1):
+		default:
+			return i
+		}
+	}
+	return 0
+}
+
+// narrowUntilBlank reports whether rows open with a few narrow ones that an
+// empty row parts from a table.
+func narrowUntilBlank(rows [][]Cell, width int) bool {
+	for i, row := range rows[:min(len(rows), 8)] {
+		if len(row) == 0 {
+			return i+2 < len(rows)
+		}
+		if Filled(row) >= width {
+			break
+		}
+	}
+	return false
+}
+
+// end returns where the notes start: one-cell lines after an empty row at the foot.
+func end(rows [][]Cell, width int) int {
+	last := len(rows)
+	for i := len(rows) - 1; width > 1 && i > 1 && Filled(rows[i]) <= 1; i-- {
+		if len(rows[i]) == 0 {
+			last = i
+		} else if numeric.MatchString(rows[i][0].Text) {
+			break
+		}
+	}
+	return last
+}
+
+// hasHeader reports whether the first row names the columns. It does unless it
+// has figures where the entries have them, and those are not a matrix's scale.
+func hasHeader(rows [][]Cell) bool {
+	if len(rows) == 0 {
+		return false
+	}
+	top := rows[0]
+	if numeric.MatchString(top[0].Text) || date.MatchString(top[0].Text) {
+		return false
+	}
+	if top[0].Text == "" || headWord.MatchString(top[0].Text) || dieHeader.MatchString(top[0].Text) || len(rows) == 1 {
+		return true
+	}
+	var figures []string
+	for i, cell := range top {
+		below := i < len(rows[1]) && numeric.MatchString(rows[1][i].Text)
+		switch figure := numeric.MatchString(cell.Text); {
+		case figure && below:
+			figures = append(figures, cell.Text)
+		case below && cell.Text != "":
+			return true
+		}
+	}
+	return len(figures) == 0 || isScale(figures)
+}
+
+// isScale reports whether figures count up or down without a step missed.
+func isScale(figures []string) bool {
+	for i := 1; i < len(figures); i++ {
+		before, after := digits.FindAllString(figures[i-1], -1), digits.FindString(figures[i])
+		if len(before) == 0 {
+			return false
+		}
+		a, _ := strconv.Atoi(before[len(before)-1])
+		b, _ := strconv.Atoi(after)
+		if a-b != 1 && b-a != 1 {
+			return false
+		}
+	}
+	return len(figures) > 1
+}
