@@ -93,3 +93,6 @@ func isSerial(text string) bool {
 	n, err := strconv.Atoi(text)
 	return err == nil && n >= 36526 && n <= 73050
 }
+
+// IsDate reports whether text is a date as a spreadsheet writes one, such as "04-Jan".
+func IsDate(text string) bool { return date.MatchString(text) }
