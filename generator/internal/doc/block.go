@@ -25,13 +25,17 @@ type Heading struct {
 }
 
 // Paragraph is running text.
-type Paragraph struct{ Text Text }
+type Paragraph struct {
+	Text Text
+	Pos  diag.Pos
+}
 
 // List is a bulleted, numbered or tick-box list.
 type List struct {
 	Ordered bool
 	Start   int
 	Items   []Item
+	Pos     diag.Pos
 }
 
 // Item is one entry of a list.
@@ -51,10 +55,16 @@ const (
 	Note   Callout = "note"
 )
 
+// Label returns the word that heads a callout, or "" for a plain quote.
+func (c Callout) Label() string {
+	return map[Callout]string{Ruling: "Ruling", Source: "Source", Note: "Note"}[c]
+}
+
 // Quote is a block quote, or a callout if Callout is set.
 type Quote struct {
 	Callout Callout
 	Blocks  []Block
+	Pos     diag.Pos
 }
 
 // Verbatim is a code block.
@@ -64,7 +74,7 @@ type Verbatim struct {
 }
 
 // Rule is a thematic break.
-type Rule struct{}
+type Rule struct{ Pos diag.Pos }
 
 // Align is a column's alignment as typed.
 type Align uint8

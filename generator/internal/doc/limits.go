@@ -1,0 +1,18 @@
+package doc
+
+// These limits lie far above what a real page needs. They keep the time and
+// memory that a page takes in proportion to its length.
+const (
+	// MaxNesting is how deep quotes, lists and footnotes may lie within one another.
+	MaxNesting = 20
+	// MaxParagraphBytes is the length of one paragraph, heading or cell that holds markup.
+	MaxParagraphBytes = 64 << 10
+	// MaxMarks is how many of the characters * _ ~ ` [ and < one paragraph, heading or cell may hold.
+	MaxMarks = 2000
+	// MaxColumns is the number of columns in a pipe table.
+	MaxColumns = 200
+	// MaxCells is the number of cells in all the pipe tables of a page.
+	MaxCells = 500_000
+	// MaxRollTimes is the largest n in a link to roll:table*n.
+	MaxRollTimes = 100
+)
