@@ -1,0 +1,37 @@
+// Package theme holds the fonts, colours and rules that all print shares.
+package theme
+
+import (
+	"github.com/rulepress/rulepress/generator/internal/print/font"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+)
+
+// Theme is a look. It is not changed once made.
+type Theme struct {
+	// Table is for tables and labels, Prose for running text, Title for large headings.
+	Table, Prose, Title *font.Family
+
+	// Ink is for text and strong rules, Muted for labels and notes, Faint for
+	// hairlines and lines to write on, and Accent for titles and their rules.
+	Ink, Muted, Faint, Accent frame.Color
+	// Band lies behind a table's title, which is set in BandInk.
+	Band, BandInk frame.Color
+	// Tint lies behind every other row and behind callouts.
+	Tint frame.Color
+	// Bands and Tints are false where ink is saved: a title then stands over a
+	// Heavy rule, and hairlines part the rows.
+	Bands, Tints bool
+
+	// Hairline, Rule and Heavy are the weights of lines, in points beside 10 pt type.
+	Hairline, Rule, Heavy float64
+}
+
+// Default returns the black-and-white theme.
+func Default() *Theme {
+	grey := func(level uint8) frame.Color { return frame.Color{R: level, G: level, B: level} }
+	return &Theme{
+		Table: font.Sans().With(font.Symbols()), Prose: font.Serif().With(font.Symbols()), Title: font.Display().With(font.Symbols()),
+		Muted: grey(0x44), Faint: grey(0x99), Band: grey(0x14), BandInk: frame.White, Tint: grey(0xED),
+		Bands: true, Tints: true, Hairline: 0.35, Rule: 0.6, Heavy: 1.8,
+	}
+}
