@@ -125,9 +125,19 @@ func (in *inline) read() Text {
 }
 
 func (in *inline) withinLimits() bool {
-	marks := 0
+	// goldmark reads to the end of the word for each link that is left open.
+	marks, open, deepest := 0, 0, 0
 	for i := range len(in.source) {
 		switch b := in.source[i]; b {
+		case '(':
+			if open > 0 || i > 0 && in.source[i-1] == ']' {
+				open++
+				deepest = max(deepest, open)
+			}
+		case ')':
+			open = max(0, open-1)
+		case ' ', '\n':
+			open = 0
 		case '*', '_', '~':
 			// A row of them, such as a line to write on, is one mark.
 			if i == 0 || in.source[i-1] != b {
@@ -141,6 +151,9 @@ func (in *inline) withinLimits() bool {
 	case marks > MaxMarks:
 		in.d.Errorf(start, "limit", "this text has more than %d marks such as *, [ and <", MaxMarks).
 			Hintf("divide it into paragraphs with blank lines")
+	case deepest > MaxNesting:
+		in.d.Errorf(start, "limit", "this text has links that are nested more than %d deep", MaxNesting).
+			Hintf("close each address with )")
 	case marks > 0 && len(in.source) > MaxParagraphBytes:
 		in.d.Errorf(start, "limit", "this paragraph is longer than %d KB", MaxParagraphBytes>>10).
 			Hintf("divide it with blank lines")

@@ -3,7 +3,7 @@ package doc
 // These limits lie far above what a real page needs. They keep the time and
 // memory that a page takes in proportion to its length.
 const (
-	// MaxNesting is how deep quotes, lists and footnotes may lie within one another.
+	// MaxNesting is how deep quotes, lists, footnotes and links may lie within one another.
 	MaxNesting = 20
 	// MaxParagraphBytes is the length of one paragraph, heading or cell that holds markup.
 	MaxParagraphBytes = 64 << 10

@@ -127,7 +127,7 @@ func (r Run) markdown(apart bool) string {
 	case !apart:
 		return Escape(r.Text)
 	}
-	// A style cannot start or end on a space, but it can on an entity.
+	// A style cannot start or end on a space or a tilde, but it can on an entity.
 	letters := []rune(r.Text)
 	if len(letters) < 2 || r.IsBreak() {
 		return asEntity(r.Text)
@@ -137,7 +137,7 @@ func (r Run) markdown(apart bool) string {
 }
 
 func asEntity(letter string) string {
-	if letter != "\n" && letter != "" && strings.TrimSpace(letter) == "" {
+	if letter == "~" || letter != "\n" && letter != "" && strings.TrimSpace(letter) == "" {
 		return "&#" + strconv.Itoa(int([]rune(letter)[0])) + ";"
 	}
 	return Escape(letter)

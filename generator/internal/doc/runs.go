@@ -121,7 +121,7 @@ func (r *runs) skipped()         { r.gap = true }
 func (r *runs) add(run Run) {
 	atStart := len(r.text) == 0 || r.text[len(r.text)-1].IsBreak()
 	last, _ := utf8.DecodeLastRune(r.words)
-	if run.Style&Code == 0 && (atStart || r.gap && last == ' ') {
+	if run.Style&Code == 0 && (atStart || r.gap && last == ' ' && r.text[len(r.text)-1].like(run)) {
 		run.Text = strings.TrimLeft(run.Text, " \t")
 	}
 	if run.Text == "" {
@@ -140,7 +140,7 @@ func (r *runs) add(run Run) {
 		return
 	}
 	if !atStart {
-		if open := &r.text[len(r.text)-1]; open.Style == run.Style && open.Link == run.Link && open.Footnote == 0 && run.Footnote == 0 {
+		if open := &r.text[len(r.text)-1]; open.like(run) {
 			r.words = append(r.words, run.Text...)
 			open.Pos.End = max(open.Pos.End, run.Pos.End)
 			return
@@ -191,4 +191,9 @@ func (r *runs) finish() Text {
 		return nil
 	}
 	return text
+}
+
+// like reports whether two runs can be one.
+func (r Run) like(other Run) bool {
+	return r.Style == other.Style && r.Link == other.Link && r.Footnote == 0 && other.Footnote == 0
 }
