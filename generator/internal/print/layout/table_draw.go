@@ -1,0 +1,222 @@
+package layout
+
+import (
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+)
+
+// Draw returns rows from up to to in a frame, under the band and the head. If
+// height is more than they need, the rows are stretched to fill it.
+func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
+	out := frame.New(f.width, max(height, f.Height(from, to)))
+	if f.table.Anchor != "" && from == 0 {
+		out.Anchor(0, f.table.Anchor)
+	}
+	top, bottom := f.drawBand(out, from), out.H
+	if to == f.Rows() {
+		bottom -= f.foot()
+		f.drawFoot(out, bottom+noteGap*f.em)
+	}
+	room := bottom - top - f.head()
+	cuts := f.parts(from, to)
+	if f.up > 1 && f.starts > 0 {
+		if whole, ok := f.partsByGroup(from, to, room); ok {
+			cuts = whole
+		}
+	}
+	for part, extra := range f.stretches(cuts, room) {
+		x := float64(part) * (f.partWidth() + upGap*f.em)
+		f.drawPart(out, frame.Rect{X: x, Y: top, W: f.partWidth(), H: bottom - top}, cuts[part], cuts[part+1], extra)
+	}
+	look, unit := f.setter.Theme, f.em/10
+	out.Rule(0, bottom-look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
+	if top == 0 {
+		out.Rule(0, look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
+	}
+	return out
+}
+
+// stretches returns the padding to add to each row, part by part. Parts whose
+// rows are all one line high keep in step, and others end flush.
+func (f *Fitted) stretches(cuts []int, room float64) []float64 {
+	extras, least, even := make([]float64, len(cuts)-1), room, f.starts == 0
+	for part := range extras {
+		from, to := cuts[part], cuts[part+1]
+		units := float64(max(1, to-from))
+		if f.headed {
+			units += headStretch
+		}
+		extras[part] = (room - f.stack(from, to)) / units
+		least = min(least, extras[part])
+		for r := from; r < to; r++ {
+			even = even && f.lines[r+1] == 1
+		}
+	}
+	for part := range extras {
+		if even || extras[part] > least+0.8*f.em {
+			extras[part] = least
+		}
+	}
+	return extras
+}
+
+// headStretch is the head's share of added padding, beside a row's.
+const headStretch = 0.5
+
+// Band draws a title band across the top of out, as a table has, and returns its height.
+func (s *Setter) Band(out *frame.Frame, title, ref doc.Text, size float64) float64 {
+	return s.Table(&Table{Title: title, Ref: ref}, size).At(out.W, 1).drawBand(out, 0)
+}
+
+func (f *Fitted) drawBand(out *frame.Frame, from int) float64 {
+	look, height, inset := f.setter.Theme, f.band(from), cellInset*f.em
+	if height == 0 {
+		return 0
+	}
+	if look.Bands {
+		out.Fill(frame.Rect{W: f.width, H: height}, look.Band)
+	} else {
+		weight := look.Heavy * f.em / 10
+		out.Rule(0, height-weight/2, f.width, weight, look.Accent)
+	}
+	titleRoom, labelRoom := f.bandRoom()
+	y := (bandHeight - Leading) / 2 * f.em
+	f.heading(from).Draw(out, inset, y, titleRoom, Leading*f.em, doc.AlignLeft)
+	if f.refInBand() && from == 0 {
+		f.ref.Put(out, inset+titleRoom, y+Baseline(f.em, Leading*f.em), doc.AlignRight)
+	}
+	f.label.Draw(out, f.width-inset-labelRoom, y, labelRoom, Leading*f.em, doc.AlignRight)
+	return height
+}
+
+func (f *Fitted) drawFoot(out *frame.Frame, y float64) {
+	inset := cellInset * f.em
+	for _, note := range f.notes {
+		y += note.Draw(out, inset, y, f.width-2*inset, Leading*note.Size(), doc.AlignLeft)
+	}
+	if !f.refInBand() {
+		ref := *f.ref
+		ref.style.Color = f.setter.Theme.Muted
+		ref.Draw(out, inset, y, f.width-2*inset, Leading*ref.Size(), doc.AlignLeft)
+	}
+}
+
+// drawPart draws a head and rows in box, with extra padding in each row.
+func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra float64) {
+	look, unit := f.setter.Theme, f.em/10
+	lefts, x := make([]float64, len(f.columns)), box.X+cellInset*f.em
+	for c := range lefts {
+		lefts[c] = x + f.gaps[c]
+		x = lefts[c] + f.widths[c]
+	}
+	y := box.Y
+	if f.headed {
+		y += f.head() + headStretch*extra
+		f.drawHead(out, lefts, y-(headPadding*f.em+headStretch*extra)/2)
+	}
+	headRule, stripe := y, 0
+	for r := from; r < to; r++ {
+		if height := f.group(r, from); height > 0 {
+			text := f.groups[r]
+			text.Draw(out, lefts[0], y+groupHeight*f.em-Leading*text.Size()-unit, box.W-2*cellInset*f.em, Leading*text.Size(), doc.AlignLeft)
+			y, stripe = y+height, 0
+			out.Rule(box.X, y-look.Hairline*unit/2, box.W, look.Hairline*unit, look.Faint)
+		}
+		height := f.row(r) + extra
+		f.drawStripe(out, frame.Rect{X: box.X, Y: y, W: box.W, H: height}, stripe)
+		for c := range f.columns {
+			f.drawCell(out, c, r, lefts[c], y+(rowPadding*f.em+extra)/2)
+		}
+		y, stripe = y+height, stripe+1
+	}
+	if f.headed {
+		out.Rule(box.X, headRule, box.W, look.Hairline*unit, look.Ink)
+	}
+	if box.X > 0 {
+		x := box.X - upGap*f.em/2
+		out.Line(x, box.Y, x, box.Bottom(), look.Hairline*unit, look.Faint)
+	}
+	for c := 1; f.matrix && c < len(lefts); c += 5 {
+		x, color := lefts[c]-f.gaps[c]/2, look.Faint
+		if c == 1 {
+			color = look.Ink
+		} else if c == len(lefts)-1 {
+			break // a rule that sets off one column would suggest a total
+		}
+		out.Line(x, box.Y, x, box.Bottom(), look.Hairline*unit, color)
+	}
+}
+
+// drawStripe leads the eye along a row: every other row is tinted, or every other three in a matrix.
+func (f *Fitted) drawStripe(out *frame.Frame, row frame.Rect, n int) {
+	look, run := f.setter.Theme, 1
+	if f.matrix && f.Rows() >= 7 {
+		run = 3
+	}
+	if look.Tints && n/run%2 == 1 {
+		if last := len(out.Shapes) - 1; n%run > 0 {
+			out.Shapes[last].H += row.H // one fill, so that no seam shows
+		} else {
+			out.Fill(row, look.Tint)
+		}
+	} else if !look.Tints && n > 0 && n%run == 0 {
+		out.Rule(row.X, row.Y, row.W, look.Hairline*f.em/10, look.Faint)
+	}
+}
+
+// drawHead sets the heads so that their last lines share a baseline.
+func (f *Fitted) drawHead(out *frame.Frame, lefts []float64, bottom float64) {
+	size := 0.0
+	for _, col := range f.columns {
+		size = max(size, col.head.Size())
+	}
+	baseline := bottom - Leading*size + Baseline(size, Leading*size)
+	for c, col := range f.columns {
+		lines := col.head.Wrap(f.widths[c])
+		x, width := f.figuresAt(c)
+		for i, line := range lines {
+			left := 0.0
+			switch {
+			case col.manner == asText:
+			case col.manner == asNumbers && line.Width <= width:
+				left = x + width - line.Width
+			case col.manner == asRanges && line.Width <= width:
+				left = x + col.dash - line.Width/2
+			default:
+				left = x + (width-line.Width)/2
+			}
+			left = max(0, min(left, f.widths[c]-line.Width))
+			line.Draw(out, lefts[c]+left, baseline-Leading*col.head.Size()*float64(len(lines)-1-i))
+		}
+	}
+}
+
+// figuresAt returns where the block of a column's figures lies within the
+// column: under the middle of a wider head, and else at the right.
+func (f *Fitted) figuresAt(c int) (x, width float64) {
+	col, room := &f.columns[c], f.widths[c]
+	width = min(col.block, room)
+	if col.manner == asCentred || col.manner == asRanges && c > 0 {
+		return (room - width) / 2, width
+	}
+	head := min(col.head.Width(), room)
+	if f.matrix && c > 0 && col.head.Size() == f.em {
+		head = 0
+	}
+	return room - width - max(0, head-width)/2, width
+}
+
+func (f *Fitted) drawCell(out *frame.Frame, c, r int, left, top float64) {
+	col, lineHeight := &f.columns[c], Leading*f.em
+	x, width := f.figuresAt(c)
+	switch cell := col.cells[r]; {
+	case col.manner == asText:
+		cell.Draw(out, left, top, f.widths[c], lineHeight, doc.AlignLeft)
+	case col.manner == asNumbers:
+		cell.Draw(out, left+x, top, width, lineHeight, doc.AlignRight)
+	case col.manner == asRanges && col.block <= width+tolerance:
+		cell.Draw(out, left+x+col.dash-col.hangs[r], top, width, lineHeight, doc.AlignLeft)
+	default:
+		cell.Draw(out, left+x, top, width, lineHeight, doc.AlignCenter)
+	}
+}

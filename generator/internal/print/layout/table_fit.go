@@ -1,0 +1,214 @@
+package layout
+
+import (
+	"math"
+	"slices"
+)
+
+// Fitted is a table at one width, which knows the height of each row.
+type Fitted struct {
+	*Measured
+	width        float64
+	up           int
+	widths, gaps []float64
+	lines        []int32 // of the head, then of each row
+}
+
+// At fits the table to a width, in up parts side by side under one band. Below
+// its least width, words are broken.
+func (m *Measured) At(width float64, up int) *Fitted {
+	f := &Fitted{Measured: m, width: width, up: up, lines: make([]int32, m.Rows()+1)}
+	f.widths, f.gaps = m.share(f.partWidth())
+	for c, col := range m.columns {
+		f.lines[0] = max(f.lines[0], int32(col.head.Count(f.widths[c])))
+		for r, cell := range col.cells {
+			f.lines[r+1] = max(f.lines[r+1], 1, int32(cell.Count(f.widths[c])))
+		}
+	}
+	return f
+}
+
+// HeightAt returns a height that the whole table never exceeds at the given
+// width. It is much quicker than At, so that a search may try many widths.
+func (m *Measured) HeightAt(width float64, up int) float64 {
+	f := Fitted{Measured: m, width: width, up: up}
+	s := m.stepFor(f.partWidth() - m.chrome())
+	if s == nil {
+		return m.At(width, up).Height(0, m.Rows())
+	}
+	if f.lines = s.lines; up > 1 || m.starts > 0 {
+		return f.Height(0, m.Rows())
+	}
+	return f.band(0) + f.head() + m.em*(Leading*float64(s.sum)+rowPadding*float64(m.Rows())) + f.foot()
+}
+
+// Height returns the least height of rows from up to to, with the band and the
+// head above them and, after the last row, the notes.
+func (f *Fitted) Height(from, to int) float64 {
+	height := f.band(from) + f.head() + f.tallest(f.parts(from, to))
+	if to == f.Rows() {
+		height += f.foot()
+	}
+	return height
+}
+
+// Fit returns the end of the most rows that, starting at from, fit in height.
+// It returns from if not even one does.
+func (f *Fitted) Fit(from int, height float64) int {
+	to := f.fill(from, f.Rows(), height-f.band(from)-f.head(), f.up)
+	if to == f.Rows() && to > from && f.Height(from, to) > height+tolerance {
+		to--
+	}
+	return to
+}
+
+// fill returns how far the given number of parts get, each no taller than room.
+func (f *Fitted) fill(from, to int, room float64, parts int) int {
+	for ; parts > 0; parts-- {
+		start, height := from, 0.0
+		for ; from < to; from++ {
+			if height += f.row(from) + f.group(from, start); height > room+tolerance {
+				break
+			}
+		}
+	}
+	return from
+}
+
+// parts returns where each part starts and the last ends, keeping the tallest as low as can be.
+func (f *Fitted) parts(from, to int) []int {
+	if f.up == 1 {
+		return []int{from, to}
+	}
+	high := f.stack(from, to)
+	for low := high/float64(f.up) - 1; high-low > 0.05*f.em; {
+		if mid := (low + high) / 2; f.fill(from, to, mid, f.up) == to {
+			high = mid
+		} else {
+			low = mid
+		}
+	}
+	cuts := []int{from}
+	for part := f.up; part > 0; part-- {
+		// Each later part is left a row, so that none is empty.
+		from = max(from, min(f.fill(from, to, high, 1), to-part+1))
+		cuts = append(cuts, from)
+	}
+	return cuts
+}
+
+// partsByGroup returns parts that split no group, if they fit in room.
+func (f *Fitted) partsByGroup(from, to int, room float64) ([]int, bool) {
+	cuts := f.parts(from, to)
+	for i := 1; i < f.up; i++ {
+		back, on := cuts[i], cuts[i]
+		for back > from && back < to && f.group(back, -1) == 0 {
+			back--
+		}
+		for on < to && f.group(on, -1) == 0 {
+			on++
+		}
+		if cuts[i]-back <= on-cuts[i] {
+			on = back
+		}
+		cuts[i] = on
+	}
+	return cuts, len(slices.Compact(slices.Clone(cuts))) == len(cuts) && f.tallest(cuts) <= room+tolerance
+}
+
+func (f *Fitted) tallest(cuts []int) float64 {
+	tallest := 0.0
+	for i := 1; i < len(cuts); i++ {
+		tallest = max(tallest, f.stack(cuts[i-1], cuts[i]))
+	}
+	return tallest
+}
+
+// stack returns the height of rows with their group headings.
+func (f *Fitted) stack(from, to int) float64 {
+	height := 0.0
+	for r := from; r < to; r++ {
+		height += f.row(r) + f.group(r, from)
+	}
+	return height
+}
+
+func (f *Fitted) partWidth() float64 {
+	return (f.width - upGap*f.em*float64(f.up-1)) / float64(f.up)
+}
+
+func (f *Fitted) row(r int) float64 { return f.em * (Leading*float64(f.lines[r+1]) + rowPadding) }
+
+// group returns the height of the heading over row r, in a part that starts at first.
+func (f *Fitted) group(r, first int) float64 {
+	text := f.groups[r]
+	if text == nil || r != first && r > 0 && f.groups[r-1] == text {
+		return 0
+	}
+	return groupHeight*f.em + Leading*text.Size()*float64(max(1, text.Count(f.partWidth()-2*cellInset*f.em))-1)
+}
+
+func (f *Fitted) head() float64 {
+	if !f.headed {
+		return 0
+	}
+	size := 0.0
+	for _, col := range f.columns {
+		size = max(size, col.head.Size())
+	}
+	return size*Leading*float64(max(1, f.lines[0])) + headPadding*f.em
+}
+
+// labelRoom returns the width that the label takes from the title.
+func (m *Measured) labelRoom() float64 {
+	if m.label.Empty() {
+		return 0
+	}
+	return math.Min(m.label.Width(), 12*m.em) + columnGap*m.em
+}
+
+// bandRoom returns the widths of the title and the label.
+func (f *Fitted) bandRoom() (title, label float64) {
+	room := f.width - 2*cellInset*f.em
+	if f.label.Empty() {
+		return room, 0
+	}
+	label = max(min(f.labelRoom()-columnGap*f.em, room/2), min(f.label.Width(), room-f.title.Width()-columnGap*f.em))
+	return room - label - columnGap*f.em, label
+}
+
+func (f *Fitted) heading(from int) *Text {
+	if from > 0 {
+		return f.continued
+	}
+	return f.title
+}
+
+func (f *Fitted) band(from int) float64 {
+	title, label := f.bandRoom()
+	lines := max(f.heading(from).Count(title), f.label.Count(label))
+	if lines == 0 {
+		return 0
+	}
+	return f.em * (bandHeight + Leading*float64(lines-1))
+}
+
+// refInBand reports whether the band has room for the ref beside the title.
+func (f *Fitted) refInBand() bool {
+	title, _ := f.bandRoom()
+	return !f.title.Empty() && f.title.Width()+columnGap*f.em+f.ref.Width() <= title
+}
+
+func (f *Fitted) foot() float64 {
+	room, height := f.width-2*cellInset*f.em, 0.0
+	for _, note := range f.notes {
+		height += Leading * note.Size() * float64(note.Count(room))
+	}
+	if !f.refInBand() {
+		height += Leading * f.ref.Size() * float64(f.ref.Count(room))
+	}
+	if height == 0 {
+		return 0
+	}
+	return height + noteGap*f.em
+}

@@ -1,0 +1,192 @@
+package layout
+
+import (
+	"math"
+	"sync"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+)
+
+// A table's measures, in ems of its body type.
+const (
+	bandHeight  = 1.6
+	bandTrack   = 0.03
+	rowPadding  = 0.28
+	cellInset   = 0.5
+	columnGap   = 0.7
+	matrixGap   = 0.45
+	upGap       = 0.5 // between the parts of a table set two-up
+	headSize    = 0.75
+	headPadding = 0.34
+	noteSize    = 0.85
+	noteGap     = 0.2
+	groupHeight = 1.35
+)
+
+// Measured is a table whose text is measured, ready to be fitted to any width.
+// Goroutines may share it.
+type Measured struct {
+	setter *Setter
+	table  *Table
+	em     float64
+	matrix bool
+	gap    float64
+
+	title, continued, label, ref *Text
+	notes                        []*Text
+	columns                      []column
+	headed                       bool
+	groups                       []*Text // of each row; rows of one group share the pointer
+	starts                       int     // how many groups there are
+
+	once sync.Once
+	path []step
+}
+
+type column struct {
+	manner manner
+	head   *Text
+	cells  []*Text
+	// hangs is how far each range's dash lies from its left end, and dash how
+	// far the column's dashes lie from the left of the block of cells.
+	hangs []float64
+	dash  float64
+	block float64 // the width of the cells, unwrapped
+	// least breaks no word, snug starves no prose, and full wraps nothing.
+	least, snug, full float64
+}
+
+// Table measures a table for body type of the given size.
+func (s *Setter) Table(t *Table, size float64) *Measured {
+	m := &Measured{setter: s, table: t, em: size, gap: columnGap * size}
+	m.shapeBand()
+	for _, note := range t.Notes {
+		m.notes = append(m.notes, s.Shape(figures(note), Style{Size: noteSize * size, Emphasis: doc.Italic, Color: s.Theme.Muted}))
+	}
+	cells := make([][]doc.Text, len(t.Columns))
+	m.columns = make([]column, len(t.Columns))
+	for c := range t.Columns {
+		cells[c] = make([]doc.Text, len(t.Rows))
+		for r, row := range t.Rows {
+			if c < len(row.Cells) {
+				cells[c][r] = figures(row.Cells[c])
+			}
+		}
+		m.columns[c].manner = mannerOf(t.Columns[c], cells[c])
+	}
+	if m.matrix = t.Matrix || looksLikeMatrix(t, m.columns); m.matrix {
+		m.gap = matrixGap * size
+	}
+	for c := range m.columns {
+		m.shapeColumn(c, cells[c])
+	}
+	m.shapeGroups()
+	return m
+}
+
+func (m *Measured) shapeBand() {
+	s, t := m.setter, m.table
+	style := Style{Size: m.em, Emphasis: doc.Bold, Color: s.Theme.BandInk}
+	m.label = s.Shape(figures(t.Label), style)
+	m.ref = s.Shape(t.Ref, Style{Size: headSize * m.em, Color: s.Theme.BandInk})
+	style.Caps, style.Track = true, bandTrack
+	m.title = s.Shape(t.Title, style)
+	if m.continued = m.title; len(t.Title) > 0 {
+		m.continued = s.Shape(append(t.Title[:len(t.Title):len(t.Title)], doc.Run{Text: " (cont.)"}), style)
+	}
+	if t.Continued {
+		m.title = m.continued
+	}
+}
+
+func (m *Measured) shapeColumn(c int, cells []doc.Text) {
+	s, spec, col := m.setter, m.table.Columns[c], &m.columns[c]
+	style := Style{Size: m.em, Color: s.Theme.Ink}
+	head := Style{Size: headSize * m.em, Emphasis: doc.Bold, Color: s.Theme.Ink, Caps: true, Track: 0.02}
+	if plain := spec.Head.Plain(); c > 0 && m.matrix && col.manner != asText && len(plain) <= 7 || m.table.keysAcross && spec.Align == doc.AlignCenter {
+		head = Style{Size: m.em, Emphasis: doc.Bold, Color: s.Theme.Ink}
+	} else if isFigure(plain) {
+		head.Caps = false // "d6" is not "D6"
+	}
+	if spec.Key || spec.Bold || c == 0 && !m.table.keysAcross && len(m.columns) > 1 && (m.matrix || col.manner == asRanges || col.manner == asNumbers) {
+		style.Emphasis = doc.Bold
+	}
+	col.head = s.Shape(figures(spec.Head), head)
+	m.headed = m.headed || !col.head.Empty()
+	col.cells = make([]*Text, len(cells))
+	for r, cell := range cells {
+		col.cells[r] = s.Shape(cell, style)
+		col.block, col.least = max(col.block, col.cells[r].Width()), max(col.least, col.cells[r].MinWidth())
+	}
+	if col.manner == asRanges {
+		col.hangOnDashes(s, cells, style)
+	}
+	// Longer prose needs longer lines: 7 ems for two words, 16 for a sentence or more.
+	col.snug = min(col.block, max(col.least, m.em*max(6.5, min(2.3*math.Sqrt(col.block/m.em), 16))))
+	if col.manner == asRanges || col.manner != asText && col.block < 9*m.em || spec.Key && col.block < 9*m.em {
+		col.least, col.snug = col.block, col.block
+	}
+	col.least = max(col.least, col.head.MinWidth())
+	col.snug = max(col.snug, col.least, col.head.Width()/2.4)
+	col.full = max(col.block, col.head.Width())
+}
+
+// hangOnDashes lines ranges up on their dashes, and centres anything else there.
+func (col *column) hangOnDashes(s *Setter, cells []doc.Text, style Style) {
+	col.hangs = make([]float64, len(cells))
+	half, right := s.Shape(doc.Text{{Text: "–"}}, style).Width()/2, 0.0
+	for r, cell := range cells {
+		col.hangs[r] = col.cells[r].Width() / 2
+		if before, ok := beforeDash(cell.Plain()); ok {
+			col.hangs[r] = s.Shape(doc.Text{{Text: before, Style: cell[0].Style}}, style).Width() + half
+		}
+		col.dash, right = max(col.dash, col.hangs[r]), max(right, col.cells[r].Width()-col.hangs[r])
+	}
+	col.block = col.dash + right
+}
+
+func (m *Measured) shapeGroups() {
+	m.groups = make([]*Text, len(m.table.Rows))
+	style := Style{Size: noteSize * m.em, Emphasis: doc.Bold, Color: m.setter.Theme.Accent, Caps: true, Track: bandTrack}
+	for r, row := range m.table.Rows {
+		switch {
+		case len(row.Group) == 0:
+		case r > 0 && m.groups[r-1] != nil && row.Group.Plain() == m.table.Rows[r-1].Group.Plain():
+			m.groups[r] = m.groups[r-1]
+		default:
+			m.groups[r] = m.setter.Shape(row.Group, style)
+			m.starts++
+		}
+	}
+}
+
+// Rows returns how many rows the table has.
+func (m *Measured) Rows() int { return len(m.table.Rows) }
+
+// Widths returns the least width at which no word is broken, the least at which
+// no prose is starved, and the width at which no cell wraps, all for a table set
+// in up parts side by side.
+func (m *Measured) Widths(up int) (least, snug, full float64) {
+	for _, col := range m.columns {
+		least, snug, full = least+col.least, snug+col.snug, full+col.full
+	}
+	group := 0.0
+	for _, text := range m.groups {
+		if text != nil {
+			group = max(group, min(text.Width(), 16*m.em)+2*cellInset*m.em)
+		}
+	}
+	whole := func(cells float64) float64 {
+		return max(cells+m.chrome(), group)*float64(up) + upGap*m.em*float64(up-1)
+	}
+	// A title takes a second line only if it is long.
+	title := m.title.Width()
+	band := 2*cellInset*m.em + m.labelRoom()
+	short := max(m.title.MinWidth(), min(title, max(15*m.em, 0.6*title)))
+	return max(whole(least), band+m.title.MinWidth()), max(whole(snug), band+short), max(whole(full), band+title)
+}
+
+// chrome returns the width of a row's insets and gaps.
+func (m *Measured) chrome() float64 {
+	return 2*cellInset*m.em + m.gap*float64(max(0, len(m.columns)-1))
+}
