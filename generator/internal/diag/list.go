@@ -83,6 +83,10 @@ func (l *List) Errors() int {
 	return l.errors
 }
 
+// Hinting reports whether costly hints are still worth working out. A suggestion
+// takes a pass over every name, and nobody reads the hundredth.
+func (l *List) Hinting() bool { return l.Errors() <= 100 }
+
 // Sorted returns the diagnostics by file and place, each once, in an order
 // that does not depend on the order in which they were added.
 func (l *List) Sorted() []Diagnostic {

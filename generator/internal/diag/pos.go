@@ -14,6 +14,8 @@ type File struct {
 	// Name is the slash-separated path shown to the author.
 	Name string
 	Text string
+	// Layer is 0 for a file of the book being read, 1 for one of its base, and so on.
+	Layer int
 
 	once   sync.Once
 	starts []int // the offset of each line, worked out when first needed
@@ -66,6 +68,15 @@ func (p Pos) Or(other Pos) Pos {
 		return p
 	}
 	return other
+}
+
+// Later returns a, unless b lies in house rules laid over a's book. A fault
+// between two values belongs to the house rules that brought it about.
+func Later(a, b Pos) Pos {
+	if b.Known() && (!a.Known() || b.File.Layer < a.File.Layer) {
+		return b
+	}
+	return a
 }
 
 // Name returns the name of p's file.

@@ -91,14 +91,15 @@ func ParseRange(text string, scale Scale) (Range, error) {
 	if p.at < len(text) {
 		return Range{}, p.unreadable()
 	}
-	r.Spans = merge(r.Spans)
+	r.Spans = Merge(r.Spans)
 	return r, nil
 }
 
-func merge(spans []Span) []Span {
+// Merge sorts spans and joins those that overlap or touch, in place.
+func Merge(spans []Span) []Span {
 	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Low, b.Low) })
-	merged := spans[:1]
-	for _, s := range spans[1:] {
+	merged := spans[:min(1, len(spans))]
+	for _, s := range spans[len(merged):] {
 		if last := &merged[len(merged)-1]; s.Low == NoLow || s.Low-1 <= last.High {
 			last.High = max(last.High, s.High)
 		} else {

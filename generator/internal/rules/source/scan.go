@@ -1,0 +1,324 @@
+package source
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+// MaxDepth is how deeply sections, dotted keys and lists may nest in all.
+const MaxDepth = 16
+
+// scanner finds the shape of a TOML file and where each part of it stands.
+// Each step returns nil or false once it has reported a fault that ends the scan.
+type scanner struct {
+	file *diag.File
+	text string
+	at   int
+	d    *diag.List
+
+	// copy is the text for the library, once anything in it has been mended.
+	copy []byte
+	// guessed holds values that were mistyped, which the library never sees.
+	guessed map[*Value]bool
+	// index speeds up tables with many keys; opened holds those given a [header].
+	index  map[*Value]map[string]int
+	opened map[*Value]bool
+}
+
+// mend overwrites text[from:to] for the library, padding so that offsets stay true.
+func (s *scanner) mend(from, to int, with string) {
+	if s.copy == nil {
+		s.copy = []byte(s.text)
+	}
+	copy(s.copy[from:to], with+strings.Repeat(" ", to-from-len(with)))
+}
+
+func (s *scanner) mended() string {
+	if s.copy == nil {
+		return s.text
+	}
+	return string(s.copy)
+}
+
+func (s *scanner) peek() byte {
+	if s.at < len(s.text) {
+		return s.text[s.at]
+	}
+	return 0
+}
+
+func (s *scanner) take(token string) bool {
+	if strings.HasPrefix(s.text[s.at:], token) {
+		s.at += len(token)
+		return true
+	}
+	return false
+}
+
+// here is the position of the next character.
+func (s *scanner) here() diag.Pos {
+	_, size := utf8.DecodeRuneInString(s.text[s.at:])
+	return s.file.At(s.at, s.at+size)
+}
+
+// space skips spaces within a line. No-break and other pasted spaces count as spaces.
+func (s *scanner) space() {
+	for s.at < len(s.text) {
+		if c := s.text[s.at]; c == ' ' || c == '\t' {
+			s.at++
+			continue
+		} else if c < utf8.RuneSelf {
+			return
+		}
+		r, size := utf8.DecodeRuneInString(s.text[s.at:])
+		if !unicode.IsSpace(r) && r != '\u200b' && r != '\ufeff' {
+			return
+		}
+		s.mend(s.at, s.at+size, "")
+		s.at += size
+	}
+}
+
+// lineEnd skips spaces and a comment, and reports whether the line ends there.
+func (s *scanner) lineEnd() bool {
+	if s.space(); s.peek() == '#' {
+		s.at += len(s.restOfLine())
+	}
+	return s.at == len(s.text) || s.peek() == '\n'
+}
+
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.text[s.at:], "\n")
+	return line
+}
+
+// blank skips spaces, comments and line ends.
+func (s *scanner) blank() {
+	for s.lineEnd() && s.at < len(s.text) {
+		s.at++
+	}
+}
+
+func (s *scanner) document() *Value {
+	root := &Value{Kind: Table, Pos: s.file.At(0, 0)}
+	section, depth := root, 0
+	for s.blank(); s.at < len(s.text); s.blank() {
+		if s.peek() == '[' {
+			if section, depth = s.header(root); section == nil {
+				return nil
+			}
+		} else if !s.pair(section, depth, "") {
+			return nil
+		}
+		if !s.lineEnd() {
+			rest := s.restOfLine()
+			s.d.Errorf(s.file.At(s.at, s.at+len(rest)), "syntax", "unexpected text at the end of the line").
+				Hintf(`give each key a line of its own; a quotation mark inside text is typed \"`)
+			return nil
+		}
+	}
+	return root
+}
+
+// header scans [a.b] or [[a.b]] and returns the table that it opens, with its depth.
+func (s *scanner) header(root *Value) (*Value, int) {
+	start, closing := s.at, "]"
+	if s.at++; s.take("[") {
+		closing = "]]"
+	}
+	path := s.path(0)
+	if path == nil {
+		return nil, 0
+	}
+	if !s.take(closing) {
+		found := s.d.Errorf(s.here(), "syntax", "this heading must end with %q here", closing)
+		if s.peek() == ',' {
+			found.Pos, found.Message = s.file.At(start, start+1), "this row stands outside any list"
+			found.Hintf(`the list above has ended already: look there for a "]" too many`)
+		} else {
+			found.Hintf("a name has no spaces, as in [table.melee_fumbles]")
+		}
+		return nil, 0
+	}
+	parent := s.descend(root, path)
+	if parent == nil {
+		return nil, 0
+	}
+	last := path[len(path)-1]
+	table, old := &Value{Kind: Table, Pos: last.Pos}, s.lookup(parent, last.Key)
+	switch {
+	case old == nil && closing == "]":
+		s.insert(parent, last, table)
+	case old == nil:
+		s.insert(parent, last, &Value{Kind: Array, Pos: last.Pos, Items: []*Value{table}})
+	case closing == "]]" && old.Value.Kind == Array && !s.inline(old.Value):
+		old.Value.Items = append(old.Value.Items, table)
+	case closing == "]" && old.Value.Kind == Table && !s.opened[old.Value] && !s.inline(old.Value):
+		table = old.Value
+	default:
+		s.duplicate(last, old)
+		return nil, 0
+	}
+	if s.opened == nil {
+		s.opened = map[*Value]bool{}
+	}
+	s.opened[table] = true
+	return table, len(path)
+}
+
+// inline reports whether v was typed in brackets or braces, and so is complete.
+func (s *scanner) inline(v *Value) bool {
+	return s.text[v.Pos.Start] == '[' || s.text[v.Pos.Start] == '{'
+}
+
+// pair scans key = value into a table. closers is as for value.
+func (s *scanner) pair(table *Value, depth int, closers string) bool {
+	path := s.path(depth)
+	if path == nil {
+		return false
+	}
+	last := path[len(path)-1]
+	if !s.take("=") {
+		s.d.Errorf(s.here(), "syntax", `expected "=" after %s`, last.Pos.Raw()).
+			Hintf(`write key = "value"; a key has no spaces, and a remark starts with #`)
+		return false
+	}
+	if s.lineEnd() {
+		s.d.Errorf(last.Pos, "syntax", "%s has no value", last.Pos.Raw()).Hintf(`the value starts on the same line as the "="`)
+		return false
+	}
+	value := s.value(depth+len(path), closers)
+	if value == nil {
+		return false
+	}
+	if table = s.descend(table, path); table == nil {
+		return false
+	}
+	if old := s.lookup(table, last.Key); old != nil {
+		s.duplicate(last, old)
+		return false
+	}
+	s.insert(table, last, value)
+	return true
+}
+
+// path scans a dotted key.
+func (s *scanner) path(depth int) []Entry {
+	var path []Entry
+	for more := true; more; more = s.take(".") {
+		s.space()
+		if s.tooDeep(depth + len(path)) {
+			return nil
+		}
+		key, ok := s.key()
+		if !ok {
+			return nil
+		}
+		path = append(path, key)
+		s.space()
+	}
+	return path
+}
+
+func (s *scanner) tooDeep(depth int) bool {
+	if depth >= MaxDepth {
+		s.d.Errorf(s.here(), "limit", "sections, keys and lists may nest %d deep at most", MaxDepth)
+	}
+	return depth >= MaxDepth
+}
+
+func (s *scanner) key() (Entry, bool) {
+	start := s.at
+	if c := s.peek(); c == '"' || c == '\'' {
+		if !s.lineString(c) {
+			return Entry{}, false
+		}
+		key, ok := unquote(s.text[start:s.at])
+		if !ok {
+			s.d.Errorf(s.file.At(start, s.at), "syntax", "this key has a stray backslash")
+		}
+		return Entry{Key: key, Pos: s.file.At(start, s.at)}, ok
+	}
+	plain := true
+	for s.at < len(s.text) {
+		r, size := utf8.DecodeRuneInString(s.text[s.at:])
+		if r != '_' && r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) {
+			break
+		}
+		s.at, plain = s.at+size, plain && size == 1
+	}
+	key := Entry{Key: s.text[start:s.at], Pos: s.file.At(start, s.at)}
+	switch {
+	case key.Key == "":
+		found := s.d.Errorf(s.here(), "syntax", "expected a key or a [heading] here")
+		if r, _ := utf8.DecodeRuneInString(s.text[s.at:]); strings.ContainsRune(curly, r) {
+			found.Hintf(straighten)
+		} else if r == '[' || r == ']' {
+			found.Hintf(`look above for a "]" too many`)
+		}
+	case !plain:
+		s.d.Errorf(key.Pos, "syntax", "a name with letters beyond A to Z needs quotes").Hintf("write %q", key.Key)
+	}
+	return key, key.Key != "" && plain
+}
+
+// descend follows all but the last part of a path, making tables as it goes.
+func (s *scanner) descend(table *Value, path []Entry) *Value {
+	for _, part := range path[:len(path)-1] {
+		old := s.lookup(table, part.Key)
+		switch {
+		case old == nil:
+			next := &Value{Kind: Table, Pos: part.Pos}
+			s.insert(table, part, next)
+			table = next
+		case old.Value.Kind == Table && !s.inline(old.Value):
+			table = old.Value
+		case old.Value.Kind == Array && !s.inline(old.Value):
+			table = old.Value.Items[len(old.Value.Items)-1]
+		default:
+			s.duplicate(part, old)
+			return nil
+		}
+	}
+	return table
+}
+
+func (s *scanner) duplicate(key Entry, old *Entry) {
+	line, _ := old.Pos.LineColumn()
+	s.d.Errorf(key.Pos, "duplicate", "%q is given twice; the first is on line %d", key.Key, line).
+		Hintf("remove or rename one of them")
+}
+
+func (s *scanner) lookup(table *Value, key string) *Entry {
+	i, found := -1, true
+	if index := s.index[table]; index != nil {
+		i, found = index[key]
+	} else {
+		i = table.find(key)
+	}
+	if i < 0 || !found {
+		return nil
+	}
+	return &table.Entries[i]
+}
+
+func (s *scanner) insert(table *Value, key Entry, value *Value) {
+	const many = 32
+	key.Value = value
+	table.Entries = append(table.Entries, key)
+	if len(table.Entries) < many {
+		return
+	}
+	if s.index == nil {
+		s.index = map[*Value]map[string]int{}
+	}
+	if s.index[table] == nil {
+		s.index[table] = map[string]int{}
+	}
+	for index := s.index[table]; len(index) < len(table.Entries); {
+		index[table.Entries[len(index)].Key] = len(index)
+	}
+}

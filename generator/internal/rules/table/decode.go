@@ -1,0 +1,391 @@
+package table
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/source"
+)
+
+// The limits on one table.
+const (
+	MaxColumns = 200
+	MaxRows    = 50_000
+)
+
+// Context is what a table takes from its book.
+type Context struct {
+	Die   int
+	Coins Coins
+	// Changed is where house rules last changed this table, if any did.
+	Changed diag.Pos
+}
+
+// decoder reads one table.
+type decoder struct {
+	*Table
+	Context
+	d *diag.List
+	// scale is how the table's ranges are written.
+	scale dice.Scale
+	// gridDice are a chance grid's dice, or else diceColumn holds each row's.
+	gridDice   *dice.Expr
+	diceColumn int
+}
+
+// Decode reads a [table.x] section, whose `from` has been turned into columns and
+// rows, and checks all that does not depend on other tables. It always returns
+// a table. Call Link once the book's tables are all read.
+func Decode(f source.Field, context Context, d *diag.List) *Table {
+	s := f.Section("a table")
+	t := &Table{ID: ident.From(f.Key), Pos: f.KeyPos, Group: -1, Die: context.Die, Changed: context.Changed, Whole: true}
+	t.prepare()
+	r := decoder{Table: t, Context: context, d: d, diceColumn: -1}
+	r.captions(s, f.Key)
+	s.Key("from")
+	r.columns(s.Need("columns"))
+	r.role(s)
+	r.columnKeys(s)
+	r.rows(s.Need("rows"))
+	s.Done()
+	if t.Whole {
+		t.check(d)
+	}
+	return t
+}
+
+func (r *decoder) captions(s *source.Section, key string) {
+	if r.Title = s.Key("title").Literal(); len(r.Title) == 0 {
+		r.Title = doc.Literal(ident.Title(key), r.Pos)
+	}
+	for _, tag := range s.Key("tags").Strings() {
+		if id := ident.From(tag.String()); id == "" {
+			tag.Errorf("bad-value", "a tag needs a letter or a digit")
+		} else if !slices.Contains(r.Tags, id) {
+			r.Tags = append(r.Tags, id)
+		}
+	}
+	r.Label, r.Ref = s.Key("label").Literal(), s.Key("ref").Literal()
+	r.Note, r.Source = s.Key("note").Markdown(), s.Key("source").Markdown()
+	for _, ruling := range s.Key("ruling").Strings() {
+		r.Rulings = append(r.Rulings, ruling.Markdown())
+	}
+}
+
+func (r *decoder) columns(f source.Field) {
+	heads := f.List()
+	switch {
+	case len(heads) > MaxColumns:
+		f.Errorf("limit", "a table may have %d columns at most, and this has %d", MaxColumns, len(heads))
+		heads = nil
+	case len(heads) == 0 && f.Is(source.Array):
+		f.Errorf("bad-value", "a table needs at least one column")
+	}
+	r.Whole = len(heads) > 0
+	r.Columns = make([]Column, len(heads))
+	for i, head := range heads {
+		c := &r.Columns[i]
+		c.Pos = head.Pos()
+		if head.Is(source.Integer) || head.Is(source.Float) {
+			c.Head = doc.Literal(head.Value.Text, c.Pos)
+		} else {
+			c.Head = head.Markdown()
+		}
+		plain := c.Head.Plain()
+		if _, ok := ParseNumber(plain); ok && len(c.Head) == 1 {
+			c.Head[0].Text = trueMinus(plain)
+		}
+		c.ID = ident.From(plain)
+	}
+}
+
+// role reads the key that gives the table its role, and those that go with it.
+func (r *decoder) role(s *source.Section) {
+	roll, weights, lookup, chances := s.Key("roll"), s.Key("weights"), s.Key("lookup"), s.Key("chances")
+	if !weights.Bool(false) {
+		weights.Value = nil
+	}
+	given := slices.DeleteFunc([]source.Field{roll, weights, lookup, chances}, func(f source.Field) bool { return !f.Given() })
+	if len(given) > 1 {
+		given[1].Errorf("bad-value", "a table cannot have both %q and %q", given[0].Key, given[1].Key).Hintf("keep one of them")
+		r.Whole = false
+	}
+	switch {
+	case roll.Given():
+		r.Role, r.Roll = Rolled, r.tableDice(roll)
+	case weights.Given():
+		r.Role = Weighted
+	case lookup.Given():
+		r.Role = Lookup
+		r.span, _ = r.readRange(lookup.String(), lookup.Pos(), lookup.Is(source.String))
+	case chances.Given():
+		r.Role = Chances
+		if r.diceColumn = slices.Index(r.ColumnIDs(), ident.From(chances.String())); r.diceColumn <= 0 {
+			r.diceColumn, r.gridDice = -1, r.tableDice(chances)
+		}
+	}
+	if across := s.Key("across"); across.Given() && r.goesWith(across, r.Role == Lookup, "lookup") {
+		r.Role, r.across = Matrix, pending{across.String(), across.Pos()}
+	}
+	flag := func(key string, fits bool, needs string) bool {
+		f := s.Key(key)
+		return f.Bool(false) && r.goesWith(f, fits, needs)
+	}
+	r.ShowOdds = flag("odds", r.Rollable(), "roll")
+	r.EachColumn = flag("each_column", r.Rollable(), "roll")
+	r.Modified = flag("modified", r.Role == Rolled || r.Role == Chances, "roll")
+	for _, allowed := range s.Key("allow").Strings() {
+		if r.goesWith(allowed, r.Role != List && r.Role != Weighted, "roll") {
+			gap := allowed.Choice("gap", "overlap") == "gap"
+			r.AllowGap, r.AllowOverlap = r.AllowGap || gap, r.AllowOverlap || !gap
+		}
+	}
+}
+
+func (r *decoder) goesWith(f source.Field, fits bool, needs string) bool {
+	if !fits {
+		r.d.Errorf(f.KeyPos, "bad-value", "%q means nothing in a table without %q", f.Key, needs).Hintf("add %q, or remove %q", needs, f.Key)
+	}
+	return fits
+}
+
+// tableDice reads the dice that the whole table is rolled with.
+func (r *decoder) tableDice(f source.Field) *dice.Expr {
+	var e *dice.Expr
+	if f.Want(source.String) {
+		e = r.rollable(r.readDice(f.Value.Text, f.Pos()), f.Pos())
+	}
+	if e == nil {
+		r.Whole = false
+		return nil
+	}
+	if r.scale = e.Scale(); len(r.Label) == 0 {
+		r.Label = doc.Literal(e.String(), f.Pos())
+	}
+	return e
+}
+
+// rollable returns e if it rolls dice whose odds can be counted, and otherwise reports why not.
+func (r *decoder) rollable(e *dice.Expr, pos diag.Pos) *dice.Expr {
+	if e == nil {
+		return nil
+	}
+	if !e.Random() {
+		r.d.Errorf(pos, "bad-dice", "%s is a number, not dice", e).Hintf(`did you mean "d%s"?`, e)
+		return nil
+	}
+	if _, err := e.Odds(); err != nil {
+		Report(err, pos, r.d)
+		return nil
+	}
+	return e
+}
+
+func (r *decoder) readDice(text string, pos diag.Pos) *dice.Expr {
+	e, err := dice.Parse(text, r.Context.Die)
+	if err != nil {
+		Report(err, pos, r.d)
+	}
+	return e
+}
+
+// readRange reads a range, if there is one to read, and otherwise marks the table as not whole.
+func (r *decoder) readRange(text string, pos diag.Pos, readable bool) (dice.Range, bool) {
+	if readable {
+		span, err := dice.ParseRange(text, r.scale)
+		if err == nil {
+			return span, true
+		}
+		if found := Report(err, pos, r.d); looksLikeDate.MatchString(text) {
+			found.Hintf("a spreadsheet has turned this range into a date: format the column as text and type it again")
+		}
+	}
+	r.Whole = false
+	return dice.Range{}, false
+}
+
+// Report adds a fault in dice or a range to d.
+func Report(err error, pos diag.Pos, d *diag.List) *diag.Diagnostic {
+	fault := &dice.Error{Code: "bad-dice", Message: err.Error()}
+	errors.As(err, &fault)
+	return d.Errorf(pos, fault.Code, "%s", fault.Message).Hintf("%s", fault.Hint)
+}
+
+// columnKeys reads the keys that name columns.
+func (r *decoder) columnKeys(s *source.Section) {
+	cells, types, hide, group := s.Key("cells"), s.Key("types"), s.Key("hide"), s.Key("group")
+	if len(r.Columns) == 0 {
+		return
+	}
+	fixed := func(i int) bool { return i == 0 && r.Keyed() || i > 0 && r.Role == Chances }
+	for i := range r.Columns {
+		switch c := &r.Columns[i]; {
+		case i == r.diceColumn:
+			c.Type = Dice
+		case i == 0 && r.Role == Weighted:
+			c.Type = Weight
+		case fixed(i):
+			c.Type = Ranges
+		case i > 0 && cells.Given():
+			c.setType(cells)
+		}
+	}
+	for _, f := range types.Entries() {
+		if i := r.Column(f.Key, f.KeyPos, r.d); i >= 0 {
+			was := r.Columns[i].Type
+			if r.Columns[i].setType(f); fixed(i) && r.Columns[i].Type != was && (i == 0 || i == r.diceColumn) {
+				f.Errorf("bad-value", "the column %q holds the table's rolls, so it takes no type", f.Key)
+				r.Columns[i].Type = was
+			}
+		}
+	}
+	if hide.Is(source.Bool) {
+		r.Hidden = hide.Bool(false)
+	} else {
+		for _, f := range hide.Strings() {
+			if i := r.Column(f.String(), f.Pos(), r.d); i >= 0 {
+				r.Columns[i].Hidden = true
+			}
+		}
+	}
+	if group.Want(source.String) {
+		r.Group = r.Column(group.String(), group.Pos(), r.d)
+	}
+	if !slices.ContainsFunc(r.Shown(), func(i int) bool { return i != r.Group }) {
+		r.d.Errorf(r.Pos, "bad-value", "the table has no column left to show").Hintf("to hide a whole table, write hide = true")
+	}
+	if r.Group == 0 && r.Keyed() {
+		group.Errorf("bad-value", "rows cannot be grouped by their rolls")
+		r.Group = -1
+	}
+}
+
+var typeNames = map[string]Type{"text": Text, "number": Number, "signed": Signed, "money": Money, "dice": Dice}
+
+func (c *Column) setType(f source.Field) {
+	if !f.Want(source.String) {
+		return
+	}
+	name := strings.TrimSpace(f.Value.Text)
+	if known, ok := typeNames[strings.ToLower(name)]; ok {
+		c.Type = known
+		return
+	}
+	c.Type = RowOf
+	if of, ok := strings.CutPrefix(name, "list of "); ok {
+		c.Type, name = ListOf, of
+	}
+	c.of = pending{name, f.Pos()}
+}
+
+func (r *decoder) rows(f source.Field) {
+	items := f.List()
+	switch {
+	case len(items) > MaxRows:
+		f.Errorf("limit", "a table may have %d rows at most, and this has %d", MaxRows, len(items))
+		items = nil
+	case len(items) == 0 && f.Is(source.Array):
+		f.Errorf("bad-value", "the table %q has no rows", r.ID)
+	}
+	if len(items) == 0 || len(r.Columns) == 0 {
+		r.Whole = false
+		return
+	}
+	rows := make([]Row, len(items))
+	r.Rows = make([]*Row, 0, len(items))
+	for i, item := range items {
+		if !r.fits(item) {
+			r.Whole = false
+			continue
+		}
+		row := &rows[i]
+		*row = Row{Table: r.Table, Index: len(r.Rows), Pos: item.Pos(), Cells: make([]Cell, len(r.Columns))}
+		r.row(row, item.Value.Items)
+		r.Rows = append(r.Rows, row)
+	}
+	if r.Role == Weighted {
+		r.weigh()
+	}
+}
+
+// fits reports whether a row is a list with a cell for each column.
+func (r *decoder) fits(row source.Field) bool {
+	if !row.Is(source.Array) {
+		row.Errorf("wrong-type", "a row must be a list of cells").Hintf("put it in brackets: [%s]", row.Pos().Raw())
+		return false
+	}
+	cells := row.Value.Items
+	if len(cells) == len(r.Columns) {
+		return true
+	}
+	found := row.Errorf("row-length", "this row has %s, but the table has %s", diag.Count(len(cells), "cell"), diag.Count(len(r.Columns), "column"))
+	if len(cells) < len(r.Columns) {
+		found.Hintf(`type "-" for an empty cell`)
+		return false
+	}
+	found.Hintf("remove a cell, or add a heading to \"columns\"")
+	for i, cell := range cells[1:] {
+		if before := cells[i]; before.Kind == source.Integer && cell.Kind == source.Integer && len(cell.Text) == 3 && cell.Pos.Start == before.Pos.End+1 {
+			found.Hintf(`a number with a comma needs quotes: "%s,%s"`, before.Text, cell.Text)
+		}
+	}
+	return false
+}
+
+func (r *decoder) row(row *Row, values []*source.Value) {
+	if r.Role == Chances {
+		if row.Dice = r.gridDice; r.diceColumn >= 0 {
+			cell := &row.Cells[r.diceColumn]
+			if r.cell(cell, values[r.diceColumn], &r.Columns[r.diceColumn]); cell.Kind == IsDice {
+				row.Dice = r.rollable(cell.Dice(), cell.Pos)
+			} else if cell.Kind == IsEmpty {
+				r.d.Errorf(cell.Pos, "bad-dice", "this row needs its dice")
+			}
+		}
+		if r.scale = dice.Plain; row.Dice != nil {
+			r.scale = row.Dice.Scale()
+		}
+	}
+	for i, value := range values {
+		if i != r.diceColumn {
+			r.cell(&row.Cells[i], value, &r.Columns[i])
+		}
+	}
+	if first := &row.Cells[0]; first.Kind == IsRange {
+		row.Range = first.Range()
+	} else if first.Kind == IsEmpty && r.Role == Weighted {
+		r.d.Errorf(first.Pos, "bad-value", "this row needs a weight")
+		r.Whole = false
+	}
+}
+
+// weigh makes the weights whole numbers, so that a roll is exact.
+func (r *decoder) weigh() {
+	const finest = 10_000
+	scale := 1.0
+	for _, row := range r.Rows {
+		for n := row.Cells[0].Number; scale < finest && math.Abs(n*scale-math.Round(n*scale)) > 1e-9; {
+			scale *= 10
+		}
+	}
+	sum := 0.0
+	for _, row := range r.Rows {
+		n := row.Cells[0].Number * scale
+		if sum += math.Round(n); sum > dice.MaxTotal || math.Abs(n-math.Round(n)) > 1e-6 || n > 0 && n < 0.5 {
+			r.d.Errorf(row.Cells[0].Pos, "limit", "weights may have four decimal places, and add up to %d without the point", dice.MaxTotal)
+			r.Whole, r.running = false, nil
+			return
+		}
+		row.Weight = int(math.Round(n))
+		r.running = append(r.running, int(sum))
+	}
+	if !r.Whole {
+		r.running = nil
+	}
+}
