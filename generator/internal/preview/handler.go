@@ -1,0 +1,166 @@
+package preview
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"html"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+//go:embed live.js
+var liveScript []byte
+
+// problemsShown is how many problems a page lists.
+const problemsShown = 50
+
+// state is what an open page is told.
+type state struct {
+	// Site names the build that is being served.
+	Site     string   `json:"site"`
+	Failed   bool     `json:"failed"`
+	Problems []string `json:"problems"`
+	More     int      `json:"more"`
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// A page from elsewhere can point a name of its own at this machine, but cannot hide that name.
+	if !isLoopback(r.Host) {
+		http.Error(w, "This preview answers only to localhost.", http.StatusForbidden)
+		return
+	}
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "This preview can only be read.", http.StatusMethodNotAllowed)
+		return
+	}
+	select {
+	case <-s.built:
+	case <-r.Context().Done():
+		return
+	}
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+
+	path := strings.TrimPrefix(r.URL.Path, "/")
+	if pdf, ok := strings.CutPrefix(path, "_rulepress/view/"); ok {
+		address := html.EscapeString((&url.URL{Path: "/" + pdf}).EscapedPath())
+		now, _ := s.state()
+		servePage(w, http.StatusOK, now.Site, barePage(pdf,
+			`<iframe src="`+address+`" title="PDF" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`))
+		return
+	}
+	switch path {
+	case "_rulepress/events":
+		s.serveEvents(w, r)
+	case "_rulepress/live.js":
+		serveBytes(w, r, path, liveScript)
+	default:
+		s.serveFile(w, r, path)
+	}
+}
+
+func isLoopback(hostAndPort string) bool {
+	host := (&url.URL{Host: hostAndPort}).Hostname()
+	return strings.EqualFold(strings.TrimSuffix(host, "."), "localhost") || net.ParseIP(host).IsLoopback()
+}
+
+func (s *server) serveFile(w http.ResponseWriter, r *http.Request, path string) {
+	if path == "" || strings.HasSuffix(path, "/") {
+		path += "index.html"
+	}
+	data, site, found := s.file(path)
+	switch {
+	case !found:
+		if _, _, isFolder := s.file(path + "/index.html"); isFolder {
+			http.Redirect(w, r, (&url.URL{Path: "/" + path + "/"}).EscapedPath(), http.StatusFound)
+			return
+		}
+		servePage(w, http.StatusNotFound, site, barePage("Not built",
+			`<h1>Nothing is built at this address</h1><p>If the book has errors, they are listed below. <a href="/">Go to the front page</a>.</p>`))
+	case strings.HasSuffix(path, ".html"):
+		servePage(w, http.StatusOK, site, data)
+	default:
+		if strings.HasSuffix(path, ".ttf") {
+			w.Header().Set("Cache-Control", "max-age=3600")
+		}
+		serveBytes(w, r, path, data)
+	}
+}
+
+// file returns a file's contents, making them first if need be, and the build that they belong to.
+func (s *server) file(path string) (data []byte, site string, found bool) {
+	s.mu.Lock()
+	data, found = s.files[path]
+	site, makePart := s.site(), s.slow[path]
+	s.mu.Unlock()
+	if makePart == nil {
+		return data, site, found
+	}
+	makePart()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if made, ok := s.lastGood[path]; ok {
+		return made, site, true
+	}
+	return data, site, found
+}
+
+// site names the build that is being served. The caller holds the lock.
+func (s *server) site() string { return fmt.Sprint(s.run, ".", s.builds) }
+
+func serveBytes(w http.ResponseWriter, r *http.Request, path string, data []byte) {
+	if strings.HasSuffix(path, ".js") { // some systems list a wrong type for it
+		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+	}
+	http.ServeContent(w, r, path, time.Time{}, bytes.NewReader(data))
+}
+
+func barePage(title, body string) []byte {
+	return []byte(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
+		`<title>` + html.EscapeString(title) + `</title><body style="font-family:system-ui,sans-serif;margin:2rem">` + body + `</body>`)
+}
+
+// servePage sends a page with the script that keeps it up to date.
+func servePage(w http.ResponseWriter, status int, site string, page []byte) {
+	end := bytes.LastIndex(page, []byte("</body>"))
+	if end < 0 {
+		end = len(page)
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	script := `<script src="/_rulepress/live.js" data-site="` + site + `"></script>`
+	_, _ = w.Write(slices.Concat(page[:end], []byte(script), page[end:])) // the reader has gone
+}
+
+// state returns how things stand, and a channel that closes when that changes.
+func (s *server) state() (state, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	shown := min(len(s.problems), problemsShown)
+	problems := append([]string{}, s.problems[:shown]...)
+	return state{Site: s.site(), Failed: s.failed, Problems: problems, More: len(s.problems) - shown}, s.changed
+}
+
+func (s *server) serveEvents(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for {
+		now, changed := s.state()
+		encoded, _ := json.Marshal(now) // strings always encode
+		if _, err := fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", encoded); err != nil || http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,184 @@
+// Package preview serves a site from memory on loopback, builds it again when
+// its folders change, and tells open pages to reload.
+package preview
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// headStart is how long pages have the processor to themselves after a build,
+// before parts that nobody has asked for are made.
+const headStart = 400 * time.Millisecond
+
+// Output is what a build, or a part of one, made.
+type Output struct {
+	// Files holds contents by slash-separated path. It is nil if there were errors.
+	Files map[string][]byte
+	// Problems are errors and warnings as they are shown to the author.
+	Problems []string
+}
+
+// Part makes files that are too slow to hold up the rest. It runs once: when one
+// of its Paths is asked for, or else in the background.
+type Part struct {
+	Paths []string
+	Make  func(context.Context) Output
+}
+
+// Build is the outcome of reading the book once.
+type Build struct {
+	Output
+	Parts []Part
+	// Folders are to be watched from now on.
+	Folders []string
+}
+
+// Listen opens a port on loopback, and never on anything else. Port 0 takes any that is free.
+func Listen(ctx context.Context, port int) (net.Listener, error) {
+	return new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+}
+
+// Serve answers on listener until ctx ends. It calls build at once, and again
+// whenever something changes under folders or under those that a build names.
+func Serve(ctx context.Context, listener net.Listener, folders []string, build func(context.Context) Build) error {
+	notifier, err := fsnotify.NewWatcher()
+	if err != nil {
+		return errors.Join(fmt.Errorf("cannot watch for changes: %w", err), listener.Close())
+	}
+	var running sync.WaitGroup
+	ctx, stop := context.WithCancelCause(ctx)
+	s := &server{run: rand.Text(), built: make(chan struct{}), changed: make(chan struct{}), lastGood: map[string][]byte{}}
+	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
+	running.Go(func() { stop(web.Serve(listener)) })
+	running.Go(func() { stop(s.follow(ctx, watcher{notifier}, folders, build)) })
+
+	<-ctx.Done()
+	err = errors.Join(web.Close(), notifier.Close())
+	running.Wait()
+	if cause := context.Cause(ctx); errors.As(cause, new(failure)) || errors.As(cause, new(*net.OpError)) {
+		return cause
+	}
+	return err
+}
+
+// failure is an error that ends a preview, as against the caller's wish to end it.
+type failure struct{ error }
+
+// server holds the last good build, and the problems of the latest.
+type server struct {
+	// run tells this process's builds from an earlier one's, whose pages may still be open.
+	run   string
+	built chan struct{} // closed after the first build
+
+	mu       sync.Mutex
+	builds   int
+	files    map[string][]byte
+	slow     map[string]func() // makes the part that holds a path
+	lastGood map[string][]byte // what parts have made
+	failed   bool
+	problems []string
+	latest   int           // counts builds, good or not
+	changed  chan struct{} // closed and replaced on every change
+}
+
+func (s *server) follow(ctx context.Context, w watcher, folders []string, build func(context.Context) Build) error {
+	var background sync.WaitGroup
+	defer background.Wait()
+	for {
+		// Watching comes first, so that a file saved during the build is not missed.
+		if err := w.add(folders); err != nil {
+			return failure{err}
+		}
+		next := build(ctx)
+		for _, folder := range next.Folders {
+			if !slices.Contains(folders, folder) {
+				folders = append(folders, folder)
+				if err := w.add([]string{folder}); err != nil {
+					return failure{err}
+				}
+			}
+		}
+		parts := s.accept(ctx, next)
+		current, outdate := context.WithCancel(ctx)
+		background.Go(func() { makeAll(current, parts) })
+		again := w.wait(ctx)
+		outdate()
+		if !again {
+			return nil
+		}
+	}
+}
+
+func makeAll(ctx context.Context, parts []func()) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(headStart):
+	}
+	for _, part := range parts {
+		if ctx.Err() == nil {
+			part()
+		}
+	}
+}
+
+// accept shows a build, or only its problems if it failed, and returns what makes each of its parts.
+func (s *server) accept(ctx context.Context, build Build) []func() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.announce()
+	if s.latest++; s.latest == 1 {
+		close(s.built)
+	}
+	s.failed, s.problems = build.Files == nil, build.Problems
+	if s.failed {
+		return nil
+	}
+	s.builds++
+	s.files, s.slow = build.Files, map[string]func(){}
+	parts, number, builds := make([]func(), len(build.Parts)), s.latest, s.builds
+	for n, part := range build.Parts {
+		parts[n] = sync.OnceFunc(func() { s.acceptPart(number, builds, part.Make(ctx)) })
+		for _, path := range part.Paths {
+			s.slow[path] = parts[n]
+		}
+	}
+	return parts
+}
+
+func (s *server) acceptPart(number, builds int, made Output) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if builds != s.builds {
+		return
+	}
+	for path, data := range made.Files {
+		s.lastGood[path] = data
+	}
+	if number != s.latest {
+		return
+	}
+	s.failed = s.failed || made.Files == nil
+	for _, problem := range made.Problems {
+		if !slices.Contains(s.problems, problem) {
+			s.problems = append(s.problems, problem)
+		}
+	}
+	s.announce()
+}
+
+// announce wakes whatever waits for a change. The caller holds the lock.
+func (s *server) announce() {
+	close(s.changed)
+	s.changed = make(chan struct{})
+}

@@ -1,0 +1,58 @@
+// The frame around a page: light and dark, the menu and the contents list.
+
+/** Applies the reader's choice of light or dark. It runs before the first paint. */
+function applyTheme() {
+  const theme = recall("localStorage", "theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+}
+
+function startTheme() {
+  const button = one(document, "[data-action=theme]");
+  const root = document.documentElement;
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches);
+  button?.setAttribute("aria-pressed", String(isDark()));
+  button?.addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    keep("localStorage", "theme", root.dataset.theme);
+    button.setAttribute("aria-pressed", String(isDark()));
+  });
+}
+
+/**
+ * Scrolls a list, and not the page, so that an entry shows.
+ * @param {HTMLElement} list
+ * @param {HTMLElement} entry
+ */
+function revealIn(list, entry) {
+  const box = list.getBoundingClientRect();
+  const { top, bottom } = entry.getBoundingClientRect();
+  if (top < box.top || bottom > box.bottom) list.scrollTop += top - box.top - box.height / 2;
+}
+
+function startMenu() {
+  const menu = one(document, ".menu");
+  const here = menu && one(menu, "[aria-current]");
+  if (!menu || !here) return;
+  revealIn(menu, here);
+  menu.addEventListener("toggle", () => revealIn(menu, here));
+}
+
+/** Opens the contents list where it has a column of its own, and marks the section being read. */
+function startContents() {
+  const contents = one(document, ".toc");
+  const details = contents?.querySelector("details");
+  if (!contents || !details) return;
+  const wide = matchMedia("(min-width: 76rem)");
+  details.open = wide.matches;
+  wide.addEventListener("change", () => (details.open = wide.matches));
+
+  const links = [...contents.querySelectorAll("a")];
+  const targets = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+  const follow = () => {
+    if (!wide.matches) return;
+    const at = targets.findLastIndex((target) => target && target.getBoundingClientRect().top < 120);
+    links.forEach((link, i) => link.classList.toggle("here", i === at));
+    if (at >= 0) revealIn(contents, links[at]);
+  };
+  addEventListener("scroll", follow, { passive: true });
+}
