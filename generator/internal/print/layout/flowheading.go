@@ -1,0 +1,91 @@
+package layout
+
+import (
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+)
+
+// headingLook is how one level of heading is set. Distances are in ems of the text.
+type headingLook struct {
+	style        Style
+	above, below float64
+	// rule is the weight of a line under it, if it has one.
+	rule      float64
+	ruleColor frame.Color
+}
+
+// lookOf returns the look of a level. Level 0 opens a chapter of several pages.
+func (c *compositor) lookOf(level int) headingLook {
+	t := c.Theme
+	title := func(ems float64) Style { return Style{Family: t.Title, Size: c.em(ems), Color: t.Accent} }
+	bold := func(ems float64, color frame.Color) Style {
+		return Style{Size: c.em(ems), Emphasis: doc.Bold, Color: color}
+	}
+	switch {
+	case c.Compact && level <= 2:
+		return headingLook{bold(1.1, t.Accent), 0.7, 0.25, t.Hairline, t.Faint}
+	case c.Compact:
+		return headingLook{style: bold(1, t.Ink), above: 0.6, below: 0.1}
+	case level <= 0:
+		return headingLook{title(min(3.2, c.width/c.em(11))), 3, 1.5, 2 * t.Heavy, t.Accent}
+	case level == 1:
+		return headingLook{title(min(2.5, max(1.7, c.width/c.em(16)))), 2.8, 1, t.Heavy, t.Accent}
+	case level == 2:
+		return headingLook{title(1.5), 1.6, 0.5, t.Hairline, t.Faint}
+	case level == 3:
+		return headingLook{style: bold(1.14, t.Accent), above: 1.15, below: 0.2}
+	case level == 4:
+		return headingLook{style: Style{Family: t.Prose, Size: c.em(1), Emphasis: doc.Bold | doc.Italic, Color: t.Ink}, above: 0.95, below: 0.1}
+	}
+	return headingLook{style: Style{Family: t.Prose, Size: c.em(1), Emphasis: doc.Italic, Color: t.Ink}, above: 0.8, below: 0.1}
+}
+
+func (c *compositor) heading(h *doc.Heading) {
+	if c.Marks != nil {
+		c.mark(c.Marks(h)...)
+	}
+	c.setHeading(h.Level, c.prepare(h.Text), doc.Literal(h.Ref, h.Pos))
+}
+
+// setHeading adds a title that has been prepared, with a reference at its right.
+func (c *compositor) setHeading(level int, title, reference doc.Text) {
+	look := c.lookOf(level)
+	if c.next.cost >= costNever && c.next.stretch < 0 {
+		c.hold(max(c.next.space, c.em(0.45*look.above))) // straight under another heading
+	} else if c.skip(c.em(look.above), c.em(0.5*look.above)); c.next.cost == 0 {
+		c.next.cost = costSection
+	}
+	text := c.Shape(title, look.style)
+	ref := c.Shape(reference, Style{Size: c.em(0.85), Color: c.Theme.Muted})
+	room, beside := c.width, !ref.Empty() && !text.Empty() && ref.Width() < 0.45*c.width
+	if beside {
+		room -= ref.Width() + c.em(1)
+	}
+	first := len(c.slices)
+	c.lines(text, text.ragged(room), 1.16, doc.AlignLeft)
+	if beside {
+		right := c.left + c.width
+		c.slices[len(c.slices)-1].also(func(f *frame.Frame, x, baseline float64) { ref.Put(f, x+right, baseline, doc.AlignRight) })
+	} else {
+		c.lines(ref, ref.ragged(c.width), 1.25, doc.AlignLeft)
+	}
+	if look.rule > 0 {
+		left, width, stroke := c.left, c.width, c.weight(look.rule)
+		c.add(slice{height: stroke + 0.08*text.Size(), draw: func(f *frame.Frame, x, y, height float64) {
+			f.Rule(x+left, y+height-stroke/2, width, stroke, look.ruleColor)
+		}})
+	}
+	for i := first + 1; i < len(c.slices); i++ {
+		c.slices[i].cost = costNever
+	}
+	c.hold(c.em(look.below))
+}
+
+// also draws something more on a slice's baseline.
+func (s *slice) also(more func(f *frame.Frame, x, baseline float64)) {
+	draw, baseline := s.draw, s.baseline
+	s.draw = func(f *frame.Frame, x, y, height float64) {
+		draw(f, x, y, height)
+		more(f, x, y+baseline)
+	}
+}

@@ -1,0 +1,190 @@
+package layout
+
+import "github.com/rulepress/rulepress/generator/internal/doc"
+
+// Story is blocks that run through pages of one size. Add to it in reading
+// order, then ask for its Pages. It is for one goroutine.
+type Story struct {
+	// Width and Height are the room on a page, and Gutter the space between its columns.
+	Width, Height, Gutter float64
+	Columns               int
+
+	flow     *Flow
+	notes    notebook
+	segments []segment
+	// current is the segment being filled, through c.
+	current segment
+	c       *compositor
+	newPage bool
+}
+
+// NewStory returns an empty story, whose own measures follow the flow's size.
+func NewStory(flow *Flow, width, height float64, columns int) *Story {
+	return &Story{Width: width, Height: height, Gutter: 1.9 * flow.Size, Columns: columns, flow: flow, notes: notebook{width: width}}
+}
+
+// NewPage makes what is added next start a page.
+func (s *Story) NewPage() {
+	s.endSegment()
+	s.newPage = true
+}
+
+func (s *Story) columnWidth(columns int) float64 {
+	return (s.Width - float64(columns-1)*s.Gutter) / float64(columns)
+}
+
+// in returns the compositor of a segment with so many columns, starting one if need be.
+func (s *Story) in(flow *Flow, columns int) *compositor {
+	if s.c == nil || s.current.columns != columns {
+		s.start(flow, segment{columns: columns})
+	}
+	s.c.Flow = flow
+	return s.c
+}
+
+func (s *Story) start(flow *Flow, seg segment) *compositor {
+	var next slice
+	if s.c != nil {
+		next = s.c.next
+	}
+	s.endSegment()
+	s.current, s.c = seg, flow.compositor(&s.notes, s.columnWidth(seg.columns), s.Height)
+	if seg.turned {
+		s.c = flow.compositor(&s.notes, s.Height, s.Width)
+	}
+	s.c.next, s.current.space = next, max(seg.space, next.space)
+	return s.c
+}
+
+func (s *Story) endSegment() {
+	if s.c != nil && len(s.c.slices) > 0 {
+		seg := s.current
+		seg.slices, seg.newPage = s.c.slices, s.newPage
+		seg.space = max(seg.space, seg.slices[0].space)
+		s.segments, s.newPage = append(s.segments, seg), false
+	}
+	s.c = nil
+}
+
+// Add adds blocks, with the flow of the document that they come from. Headings
+// of levels 0 and 1 run across the page, and so do tables that need to.
+func (s *Story) Add(flow *Flow, blocks []doc.Block) {
+	for len(blocks) > 0 {
+		n := leadIn(flow, blocks, s.Width)
+		if n < len(blocks) && s.addTable(flow, blocks[:n], blocks[n]) {
+			blocks = blocks[n+1:]
+			continue
+		}
+		s.add(flow, blocks[0], s.Columns)
+		blocks = blocks[1:]
+	}
+}
+
+// leadIn returns how many blocks at the start belong to whatever follows them:
+// headings, and then one short paragraph.
+func leadIn(flow *Flow, blocks []doc.Block, width float64) int {
+	const mostHeadings, mostLines = 3, 2
+	n := 0
+	for ; n < min(len(blocks), mostHeadings); n++ {
+		if _, ok := blocks[n].(*doc.Heading); !ok {
+			break
+		}
+	}
+	if n < len(blocks) && n > 0 {
+		if p, ok := blocks[n].(*doc.Paragraph); ok && float64(len(p.Text.Plain()))*0.46*flow.Size < mostLines*width {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Story) add(flow *Flow, block doc.Block, columns int) {
+	if h, ok := block.(*doc.Heading); ok && h.Level <= 1 && !flow.Compact {
+		if h.Level == 0 {
+			s.NewPage()
+		}
+		s.start(flow, segment{columns: 1, title: true, need: 0.2 * s.Height}).heading(h)
+		below := s.c.next
+		s.start(flow, segment{columns: columns})
+		s.c.next, s.current.space = slice{}, below.space
+		return
+	}
+	s.in(flow, columns).blocks([]doc.Block{block})
+}
+
+// addTable adds a table with the blocks that lead into it, choosing how much of the page it takes.
+// It reports false if the block is not a table.
+func (s *Story) addTable(flow *Flow, lead []doc.Block, block doc.Block) bool {
+	t := flow.tableOf(block)
+	if t == nil {
+		return false
+	}
+	probe := flow.compositor(&notebook{}, s.Width, s.Height)
+	columns := s.columnsFor(probe, probe.prepareTable(t))
+	if columns == 0 {
+		s.addTurned(flow, lead, block)
+		return true
+	}
+	for _, b := range lead {
+		s.add(flow, b, min(columns, s.Columns))
+	}
+	if columns > s.Columns && len(lead) > 0 && len(s.c.slices) > 0 {
+		s.keepWithNext()
+	}
+	s.add(flow, block, columns)
+	return true
+}
+
+// keepWithNext makes the headings that end the current segment a title of the next.
+func (s *Story) keepWithNext() {
+	if s.c.next.cost < costLeadIn {
+		return
+	}
+	at := len(s.c.slices) - 1
+	for at > 0 && s.c.slices[at].cost >= costNever {
+		at--
+	}
+	all, next := s.c.slices, s.c.next
+	s.c.slices = all[:at:at]
+	space := s.current.space
+	c := s.start(s.c.Flow, segment{columns: s.current.columns, title: true})
+	c.slices, c.next = all[at:], next
+	if s.current.space = 0; at == 0 {
+		s.current.space = space
+	}
+}
+
+// columnsFor returns the number of columns of the segment that suits a table, or 0 for a turned page.
+func (s *Story) columnsFor(c *compositor, t *Table) int {
+	m := c.Setter.Table(t, c.tableSize())
+	least, snug, full := m.Widths(1)
+	shrink := min(1, smallestTable/m.em)
+	half := s.columnWidth(2)
+	switch {
+	case c.Compact:
+		return s.Columns
+	case least*shrink > s.Width && s.Height > 1.1*s.Width:
+		return 0
+	case s.Columns == 1 && full <= half && half > c.em(14) && c.shapeTable(m).up == 1 && m.Rows() > 12:
+		return 2
+	case s.Columns == 1 || snug*0.9 > half:
+		return 1
+	case full > half && m.HeightAt(half, 1) > 2.5*m.HeightAt(s.Width, 1):
+		return 1
+	}
+	return s.Columns
+}
+
+// addTurned gives a table pages of its own. Unless headings lead into it, the
+// text runs on to the foot of its page first.
+func (s *Story) addTurned(flow *Flow, lead []doc.Block, block doc.Block) {
+	if len(lead) == 0 && s.c != nil && len(s.c.slices) > 0 {
+		c := flow.compositor(&s.notes, s.Height, s.Width)
+		c.table(block)
+		last := &s.c.slices[len(s.c.slices)-1]
+		last.plates = append(last.plates, c.slices)
+		return
+	}
+	s.start(flow, segment{columns: 1, turned: true}).blocks(append(lead[:len(lead):len(lead)], block))
+	s.endSegment()
+}
