@@ -25,13 +25,3 @@ type Theme struct {
 	// Hairline, Rule and Heavy are the weights of lines, in points beside 10 pt type.
 	Hairline, Rule, Heavy float64
 }
-
-// Default returns the black-and-white theme.
-func Default() *Theme {
-	grey := func(level uint8) frame.Color { return frame.Color{R: level, G: level, B: level} }
-	return &Theme{
-		Table: font.Sans().With(font.Symbols()), Prose: font.Serif().With(font.Symbols()), Title: font.Display().With(font.Symbols()),
-		Muted: grey(0x44), Faint: grey(0x99), Band: grey(0x14), BandInk: frame.White, Tint: grey(0xED),
-		Bands: true, Tints: true, Hairline: 0.35, Rule: 0.6, Heavy: 1.8,
-	}
-}

@@ -1,0 +1,125 @@
+package press
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+// printed returns a book's table as it is printed, with its rulings and source below it.
+func printed(t *table.Table) *layout.Table {
+	out := bare(t)
+	for _, ruling := range t.Rulings {
+		out.Notes = append(out.Notes, labelled("Ruling: ", ruling))
+	}
+	if len(t.Source) > 0 {
+		out.Notes = append(out.Notes, labelled("Source: ", t.Source))
+	}
+	return out
+}
+
+func labelled(label string, text doc.Text) doc.Text {
+	// Notes are italic, so an italic run stands upright.
+	return slices.Concat(doc.Text{{Text: label, Style: doc.Bold | doc.Italic}}, text)
+}
+
+// bare returns a book's table as it is printed, with its own note alone below it.
+func bare(t *table.Table) *layout.Table {
+	out := &layout.Table{Title: t.Title, Label: t.Label, Ref: t.Ref, Anchor: "table:" + t.ID}
+	if len(t.Note) > 0 {
+		out.Notes = append(out.Notes, t.Note)
+	}
+	shown := slices.DeleteFunc(t.Shown(), func(c int) bool { return c == t.Group && len(t.Shown()) > 1 })
+	out.Matrix = t.Role == table.Matrix && len(shown) > 4
+	for _, c := range shown {
+		column := layout.Column{Head: t.Columns[c].Head, Key: c == 0 && t.Keyed(), Bold: c == 1 && namesRows(t, shown)}
+		if t.Columns[c].Type == table.Money || t.Columns[c].Type == table.Signed {
+			column.Align = doc.AlignRight
+		}
+		if len(shown) == 2 && t.Role == table.Rolled && !t.ShowOdds || len(shown) == 1 && sameWords(column.Head, t.Title) {
+			column.Head = nil // the band says it all
+		} else if column.Key && t.Role == table.Rolled && sameWords(column.Head, t.Label) {
+			column.Head = nil
+		}
+		out.Columns = append(out.Columns, column)
+	}
+	odds := t.ShowOdds && t.Rollable()
+	if odds {
+		out.Columns = append(out.Columns, layout.Column{Head: doc.Text{{Text: "Odds"}}, Align: doc.AlignRight})
+	}
+	for _, row := range grouped(t) {
+		printedRow := layout.Row{Cells: make([]doc.Text, 0, len(out.Columns))}
+		for _, c := range shown {
+			cell := row.Cells[c].Text
+			if len(cell) == 0 && row.Cells[c].Typed != "" {
+				cell = doc.Text{{Text: "–"}}
+			}
+			printedRow.Cells = append(printedRow.Cells, cell)
+		}
+		if odds {
+			printedRow.Cells = append(printedRow.Cells, chance(row))
+		}
+		if t.Group >= 0 {
+			printedRow.Group = groupHeading(t, row)
+		}
+		out.Rows = append(out.Rows, printedRow)
+	}
+	return out
+}
+
+func sameWords(a, b doc.Text) bool { return ident.From(a.Plain()) == ident.From(b.Plain()) }
+
+func chance(row *table.Row) doc.Text {
+	if chance := row.Chance(); chance != nil && chance.Sign() > 0 {
+		return doc.Text{{Text: dice.Percent(chance)}}
+	}
+	return doc.Text{{Text: "–"}}
+}
+
+// namesRows reports whether a roll table's second column is a short name for the prose in its third.
+func namesRows(t *table.Table, shown []int) bool {
+	if !t.Rollable() || t.EachColumn || len(shown) < 3 {
+		return false
+	}
+	names, prose := 0, 0
+	for _, row := range t.Rows {
+		names += len(row.Cells[shown[1]].Typed)
+		prose += len(row.Cells[shown[len(shown)-1]].Typed)
+	}
+	return names <= 18*len(t.Rows) && prose >= 30*len(t.Rows)
+}
+
+// grouped returns the rows with those of each group together, in the order that
+// the groups first appear. Rows that are found by a number keep their order.
+func grouped(t *table.Table) []*table.Row {
+	if t.Group < 0 || t.Keyed() {
+		return t.Rows
+	}
+	first := map[string]int{}
+	for _, row := range slices.Backward(t.Rows) {
+		first[row.Cells[t.Group].Text.Plain()] = row.Index
+	}
+	return slices.SortedStableFunc(slices.Values(t.Rows), func(a, b *table.Row) int {
+		return first[a.Cells[t.Group].Text.Plain()] - first[b.Cells[t.Group].Text.Plain()]
+	})
+}
+
+// groupHeading returns the value that a row is grouped under. A bare number or
+// a yes says too little, so it follows its column's head: "Level 2".
+func groupHeading(t *table.Table, row *table.Row) doc.Text {
+	cell, head := &row.Cells[t.Group], t.Columns[t.Group].Head
+	switch {
+	case cell.Kind == table.IsNumber:
+		return slices.Concat(head, doc.Text{{Text: " "}}, cell.Text)
+	case cell.Kind == table.IsBool:
+		return slices.Concat(head, doc.Text{{Text: ": "}}, cell.Text)
+	case strings.TrimSpace(cell.Text.Plain()) == "":
+		return doc.Text{{Text: "–"}}
+	}
+	return cell.Text
+}

@@ -1,0 +1,173 @@
+package theme
+
+import (
+	"encoding/hex"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/print/font"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/rules/source"
+	"github.com/rulepress/rulepress/templates"
+)
+
+// Names lists the built-in themes.
+var Names = []string{"default", "ink-saving", "color"}
+
+// Book gives a theme what it needs of a book.
+type Book struct {
+	// File returns the book's own file for a theme, or nil.
+	File func(name string) *diag.File
+	// Font returns one of the book's fonts, or reports why not and returns nil.
+	Font func(path string, pos diag.Pos) *font.Face
+	// Fallbacks are tried for characters that the theme's fonts lack.
+	Fallbacks []*font.Face
+}
+
+// Default returns the black-and-white theme.
+var Default = sync.OnceValue(func() *Theme { return Load("", diag.Pos{}, Book{}, &diag.List{}) })
+
+// Load returns the theme of the given name, which pos asks for: the default,
+// changed by the built-in file of that name, changed by the book's. After a
+// fault, which it reports, the theme is still fit to use.
+func Load(name string, pos diag.Pos, book Book, d *diag.List) *Theme {
+	if name == "" {
+		name = Names[0]
+	}
+	l := loader{book: book, d: d}
+	l.read(builtin(Names[0]))
+	shipped, own := builtin(strings.Replace(name, "colour", "color", 1)), (*diag.File)(nil)
+	if book.File != nil {
+		own = book.File(name)
+	}
+	if shipped == nil && own == nil {
+		d.Errorf(pos, "unknown-theme", "there is no theme %q", name).
+			Hintf("%s; a theme of your own goes in templates/themes/%s.toml", strings.TrimSuffix(diag.DidYouMean(name, Names), "?"), name)
+	}
+	if name != Names[0] {
+		l.read(shipped)
+	}
+	l.read(own)
+	t := l.theme
+	if !t.Bands {
+		t.BandInk = t.Accent
+	}
+	for _, family := range []**font.Family{&t.Table, &t.Prose, &t.Title} {
+		*family = (*family).With(font.Symbols()).With(book.Fallbacks...)
+	}
+	return &t
+}
+
+func builtin(name string) *diag.File {
+	text, err := fs.ReadFile(templates.Files, "themes/"+name+".toml")
+	if err != nil {
+		return nil
+	}
+	return diag.NewFile("themes/"+name+".toml", string(text))
+}
+
+type loader struct {
+	book  Book
+	d     *diag.List
+	theme Theme
+}
+
+// read changes the theme by the keys in a file, which may be nil.
+func (l *loader) read(file *diag.File) {
+	if file == nil {
+		return
+	}
+	tree := source.Parse(file, l.d)
+	if tree == nil {
+		return
+	}
+	t := &l.theme
+	top := source.Read(source.Entry{Key: "theme", Pos: file.Line(1), Value: tree}, l.d).Section("a theme")
+	fonts := top.Key("fonts").Section("[fonts]")
+	l.family(fonts.Key("table"), &t.Table)
+	l.family(fonts.Key("prose"), &t.Prose)
+	l.family(fonts.Key("title"), &t.Title)
+	fonts.Done()
+	colors := top.Key("colors").Section("[colors]")
+	color(colors.Key("ink"), &t.Ink, nil)
+	color(colors.Key("muted"), &t.Muted, nil)
+	color(colors.Key("faint"), &t.Faint, nil)
+	color(colors.Key("accent"), &t.Accent, nil)
+	color(colors.Key("band"), &t.Band, &t.Bands)
+	color(colors.Key("band_ink"), &t.BandInk, nil)
+	color(colors.Key("tint"), &t.Tint, &t.Tints)
+	colors.Done()
+	rules := top.Key("rules").Section("[rules]")
+	t.Hairline = rules.Key("hairline").Number(0.1, 2, t.Hairline)
+	t.Rule = rules.Key("rule").Number(0.1, 2, t.Rule)
+	t.Heavy = rules.Key("heavy").Number(0.1, 3, t.Heavy)
+	rules.Done()
+	top.Done()
+}
+
+// color reads "#rrggbb" or "#rgb", and "none" where there is a used to clear.
+func color(f source.Field, into *frame.Color, used *bool) {
+	if !f.Want(source.String) {
+		return
+	}
+	text := strings.ToLower(f.String())
+	if used != nil {
+		if *used = text != "none"; !*used {
+			*into = frame.White
+			return
+		}
+	}
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	rgb, err := hex.DecodeString(digits)
+	if err != nil || len(rgb) != 3 {
+		f.Errorf("bad-value", "%q is not a colour", f.String()).Hintf(`write red, green and blue as on the web, such as "#7a1f1a"`)
+		return
+	}
+	*into = frame.Color{R: rgb[0], G: rgb[1], B: rgb[2]}
+}
+
+// family reads a built-in family's name, one font file, or a file for each style.
+func (l *loader) family(f source.Field, into **font.Family) {
+	if !f.Given() {
+		return
+	}
+	var regular, bold, italic, boldItalic source.Field
+	if f.Is(source.Table) {
+		styles := f.Section("a font")
+		regular, bold, italic, boldItalic = styles.Need("regular"), styles.Key("bold"), styles.Key("italic"), styles.Key("bold_italic")
+		styles.Done()
+	} else if regular = f; f.Is(source.String) && !strings.Contains(f.String(), ".") {
+		family := map[string]func() font.Family{"sans": font.Sans, "serif": font.Serif, "display": font.Display}[f.Choice("sans", "serif", "display")]()
+		*into = &family
+		return
+	}
+	// A style that is left out takes the nearest one given. What the book's font lacks, the one it replaces may have.
+	family := **into
+	first := func(faces ...*font.Face) font.Stack {
+		for _, face := range faces {
+			if face != nil {
+				return font.Stack{face}
+			}
+		}
+		return nil
+	}
+	r, b, i, bi := l.face(regular), l.face(bold), l.face(italic), l.face(boldItalic)
+	family.Regular = append(first(r), family.Regular...)
+	family.Bold = append(first(b, r), family.Bold...)
+	family.Italic = append(first(i, r), family.Italic...)
+	family.BoldItalic = append(first(bi, b, i, r), family.BoldItalic...)
+	family.Kerned = true
+	*into = &family
+}
+
+func (l *loader) face(f source.Field) *font.Face {
+	if !f.Want(source.String) || l.book.Font == nil {
+		return nil
+	}
+	return l.book.Font(f.String(), f.Pos())
+}
