@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,9 +11,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
 )
-
-// looksLikeDate matches what a spreadsheet makes of "1-4": 04-Jan, Jan-04, 1/4/2025, 2025-01-04.
-var looksLikeDate = regexp.MustCompile(`^(\d{1,2}[-. ]+\pL{3,4}\.?([- ]\d+)?|\pL{3,4}[-. ]+\d{1,2}|\d+[-/.]\d+[-/.]\d+.*)$`)
 
 // IsBlank reports whether a cell's text means "empty": nothing, or one dash of any kind.
 func IsBlank(text string) bool {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
 )
 
@@ -48,11 +50,14 @@ func Decode(f source.Field, context Context, d *diag.List) *Table {
 	t.prepare()
 	r := decoder{Table: t, Context: context, d: d, diceColumn: -1}
 	r.captions(s, f.Key)
-	s.Key("from")
-	r.columns(s.Need("columns"))
+	need := s.Need
+	if s.Key("from").Given() {
+		need = s.Key // if the spreadsheet gave no rows, that has been reported
+	}
+	r.columns(need("columns"))
 	r.role(s)
 	r.columnKeys(s)
-	r.rows(s.Need("rows"))
+	r.rows(need("rows"))
 	s.Done()
 	if t.Whole {
 		t.check(d)
@@ -202,8 +207,8 @@ func (r *decoder) readRange(text string, pos diag.Pos, readable bool) (dice.Rang
 		if err == nil {
 			return span, true
 		}
-		if found := Report(err, pos, r.d); looksLikeDate.MatchString(text) {
-			found.Hintf("a spreadsheet has turned this range into a date: format the column as text and type it again")
+		if found := Report(err, pos, r.d); grid.IsDate(text) {
+			found.Message, found.Hint = fmt.Sprintf(grid.DateMessage, text), grid.DateHint
 		}
 	}
 	r.Whole = false

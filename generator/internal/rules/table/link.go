@@ -17,6 +17,8 @@ type Set struct {
 	// Partial is set when a file of the book could not be read, so that a table
 	// that seems to be missing may only be in that file.
 	Partial bool
+	// Removed says where house rules removed a table of their base, by its id.
+	Removed map[string]diag.Pos
 
 	byID map[string]*Table
 }
@@ -51,13 +53,20 @@ func (s *Set) IDs() []string {
 // that would have been right in that place.
 func (s *Set) Find(name string, pos diag.Pos, d *diag.List, also ...string) *Table {
 	t := s.Get(name)
-	if t == nil && !s.Partial {
+	if t != nil || s.Partial {
+		return t
+	}
+	if removal, ok := s.Removed[ident.From(name)]; ok && diag.Later(pos, removal) == removal {
+		line, _ := pos.LineColumn()
+		d.Errorf(removal, "unknown-table", "the table %q cannot be removed: the base needs it on line %d of %s", name, line, pos.Name()).
+			Hintf("change or remove what needs it too, or keep the table out of sight with hide = true")
+	} else {
 		found := d.Errorf(pos, "unknown-table", "there is no table called %q", name)
 		if d.Hinting() {
 			found.Suggest(name, append(s.IDs(), also...))
 		}
 	}
-	return t
+	return nil
 }
 
 // Link resolves what each table says of others: the types of its columns and the

@@ -1,0 +1,25 @@
+// Package parallel spreads independent pieces of work over the machine's cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// For calls work with each number below n, and returns when all calls have.
+// Work that stores its result by its number gives the same result in any order.
+func For(n int, work func(i int)) {
+	var next atomic.Int64
+	drain := func() {
+		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+			work(int(i))
+		}
+	}
+	var others sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(drain)
+	}
+	drain()
+	others.Wait()
+}

@@ -1,0 +1,3 @@
+package book
+
+func (l *loader) generatePages() {}

@@ -1,0 +1,215 @@
+package book
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
+	"github.com/rulepress/rulepress/generator/internal/rules/overlay"
+	"github.com/rulepress/rulepress/generator/internal/rules/source"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+// MaxBases is how long a chain of bases may be.
+const MaxBases = 16
+
+// loader holds what is needed only while a book is read.
+type loader struct {
+	*Book
+	d *diag.List
+	// builtIn has a folder for each built-in book.
+	builtIn fs.FS
+	// manifests holds each layer's book.toml.
+	manifests []*source.Value
+	// rules is the merged TOML of all layers so far.
+	rules *overlay.Rules
+	// settings and money are the merged [book] and [money]; the base… fields are as the nearest base had them.
+	settings, money, baseSettings, baseMoney *source.Value
+	basePages                                []*Page
+	// partial is set when a file could not be read, so that what seems missing may be in it.
+	partial bool
+}
+
+// Load reads a book and its bases, and reports every mistake that it can to d.
+// builtIn has a folder for each book that may be named as a base. The result is
+// nil only if book.toml or a base could not be read at all.
+func Load(folder Folder, builtIn fs.FS, d *diag.List) *Book {
+	l := &loader{Book: &Book{Name: folder.Name, pages: map[string]*Page{}, homes: map[*table.Table]*Page{}}, d: d, builtIn: builtIn}
+	if !l.open(&layer{Folder: folder}) {
+		return nil
+	}
+	for _, layer := range slices.Backward(l.layers) {
+		l.lay(layer)
+	}
+	l.readSettings()
+	l.readTables()
+	l.generatePages()
+	l.resolveLinks()
+	l.readRecipes()
+	l.readScreens()
+	l.readPacks()
+	l.readBooklets()
+	l.readDecks()
+	return l.Book
+}
+
+// open reads a layer's book.toml, then opens the base that it names.
+func (l *loader) open(this *layer) bool {
+	file := this.text(Manifest, l.d)
+	if file == nil {
+		return false
+	}
+	manifest := source.Parse(file, l.d)
+	if manifest == nil {
+		return false
+	}
+	l.layers, l.manifests = append(l.layers, this), append(l.manifests, manifest)
+	top := l.field(manifest).Section(Manifest)
+	if format := top.Key("format"); format.Int(1, 1<<30, 1) > Format {
+		format.Errorf("newer-format", "this book is in format %s, and this rulepress reads up to format %d: upgrade rulepress", format.Value.Text, Format)
+		return false
+	}
+	base := top.Key("book").Section("[book]").Key("base")
+	if !base.Want(source.String) {
+		return !base.Given()
+	}
+	below := l.findBase(this, base)
+	if below == nil {
+		return false
+	}
+	if i := slices.IndexFunc(l.layers, below.same); i >= 0 {
+		var names []string
+		for _, layer := range append(l.layers, below) {
+			names = append(names, layer.Name)
+		}
+		l.d.Errorf(l.manifests[0].Get("book").Get("base").Pos, "cycle", "these books stand on each other in a circle: %s", strings.Join(names, " → ")).
+			Hintf(`remove "base" from the book that holds the rules themselves`)
+		return false
+	}
+	if len(l.layers) > MaxBases {
+		base.Errorf("limit", "a chain of bases may be %d long at most", MaxBases)
+		return false
+	}
+	return l.open(below)
+}
+
+func (l *layer) same(other *layer) bool {
+	if l.Dir == "" || other.Dir == "" {
+		return l.Dir == other.Dir && l.Name == other.Name
+	}
+	a, errA := os.Stat(l.Dir)
+	b, errB := os.Stat(other.Dir)
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// BuiltIn returns the built-in book with a name, if there is one.
+func BuiltIn(books fs.FS, name string) (Folder, bool) {
+	sub, err := fs.Sub(books, name)
+	if err != nil || strings.Contains(name, "/") {
+		return Folder{}, false
+	}
+	folder := Folder{Name: name, FS: sub}
+	return folder, folder.IsBook()
+}
+
+// BuiltInNames lists the built-in books.
+func BuiltInNames(books fs.FS) []string {
+	manifests, _ := fs.Glob(books, "*/"+Manifest) // the pattern is well formed
+	for i, name := range manifests {
+		manifests[i] = path.Dir(name)
+	}
+	return manifests
+}
+
+// IsBook reports whether the folder has a book.toml.
+func (f Folder) IsBook() bool {
+	_, err := fs.Stat(f.FS, Manifest)
+	return err == nil
+}
+
+func (l *loader) findBase(above *layer, base source.Field) *layer {
+	name := strings.ReplaceAll(base.String(), `\`, "/")
+	below := &layer{depth: above.depth + 1, prefix: path.Join(above.prefix, name) + "/"}
+	if folder, ok := BuiltIn(l.builtIn, name); ok {
+		below.Folder, below.prefix = folder, name+"/"
+		return below
+	}
+	known := BuiltInNames(l.builtIn)
+	if above.Dir != "" {
+		dir := filepath.FromSlash(name)
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(above.Dir, dir)
+		}
+		if folder, err := OnDisk(dir); err == nil && folder.IsBook() {
+			below.Folder = folder
+			return below
+		}
+		if beside, err := OnDisk(filepath.Join(above.Dir, "..", name)); err == nil && beside.IsBook() {
+			known = []string{"../" + name}
+		}
+	}
+	base.Errorf("unknown-base", "there is no book %q to use as a base", name).
+		Hintf("%s", diag.DidYouMean(name, known)+` (a base is a built-in book, or a path from this folder such as "../core")`)
+	return nil
+}
+
+// field wraps a whole table for reading.
+func (l *loader) field(v *source.Value) source.Field {
+	if v == nil {
+		return source.Read(source.Entry{Pos: l.Pos}, l.d)
+	}
+	return source.Read(source.Entry{Pos: v.Pos, Value: v}, l.d)
+}
+
+// lay reads one layer's files and lays them over what has been read so far.
+func (l *loader) lay(this *layer) {
+	toml, markdown := this.contents(l.d)
+	files, pages := make([]*source.Value, len(toml)), make([]*Page, len(markdown))
+	found := make([]diag.List, len(toml)+len(markdown))
+	parallel.For(len(found), func(i int) {
+		if i >= len(toml) {
+			pages[i-len(toml)] = this.page(markdown[i-len(toml)], &found[i])
+		} else if file := this.text(toml[i], &found[i]); file != nil {
+			files[i] = source.Parse(file, &found[i])
+		}
+	})
+	for i := range found {
+		l.d.Merge(&found[i])
+	}
+	l.partial = l.partial || slices.Contains(files, nil) || slices.Contains(pages, nil)
+	files = slices.DeleteFunc(append([]*source.Value{l.manifests[this.depth]}, files...), func(v *source.Value) bool { return v == nil })
+	for _, file := range files {
+		l.readSpreadsheets(file)
+	}
+	l.laySettings(files)
+	var removed []source.Field
+	l.rules, removed = overlay.Apply(l.rules, files, l.d)
+	l.layPages(slices.DeleteFunc(pages, func(p *Page) bool { return p == nil }), removed)
+}
+
+// decodeTable reads one table, as the book's settings have it.
+func (l *loader) decodeTable(item *overlay.Item, d *diag.List) *table.Table {
+	return table.Decode(source.Read(item.Entry, d), table.Context{Die: l.Die, Coins: l.Coins, Changed: item.Changed}, d)
+}
+
+func (l *loader) readTables() {
+	items := l.rules.Of("table")
+	tables, found := make([]*table.Table, len(items)), make([]diag.List, len(items))
+	parallel.For(len(items), func(i int) { tables[i] = l.decodeTable(items[i], &found[i]) })
+	for i := range found {
+		l.d.Merge(&found[i])
+	}
+	l.Tables = table.NewSet(tables)
+	l.Tables.Partial, l.Tables.Removed = l.partial, map[string]diag.Pos{}
+	for key, pos := range l.rules.Removed {
+		if key.Kind == "table" {
+			l.Tables.Removed[key.ID] = pos
+		}
+	}
+	l.Tables.Link(l.d)
+}
