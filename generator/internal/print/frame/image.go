@@ -3,22 +3,13 @@ package frame
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	_ "image/gif" // a format that books may use
 	"image/jpeg"
 	"image/png"
-
-	_ "golang.org/x/image/webp" // a format that books may use
 )
-
-// MaxImagePixels is the most pixels that one picture may have.
-const MaxImagePixels = 50_000_000
-
-// ErrImageLimit is wrapped by the error for a picture past MaxImagePixels.
-var ErrImageLimit = fmt.Errorf("a picture may have at most %d million pixels", MaxImagePixels/1_000_000)
 
 // Image is a picture in a form that a PDF can hold as it is.
 type Image struct {
@@ -29,15 +20,12 @@ type Image struct {
 	JPEG bool
 }
 
-// DecodeImage reads a whole PNG, JPEG, GIF or WebP file, so that damage is found
+// DecodeImage reads a whole PNG, JPEG or GIF file, so that damage is found
 // here and not on the page. The error completes "cannot print this picture: ".
 func DecodeImage(data []byte) (*Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not a PNG, JPEG, GIF or WebP file")
-	}
-	if err == nil && int64(config.Width)*int64(config.Height) > MaxImagePixels {
-		return nil, fmt.Errorf("it is %d by %d, and %w", config.Width, config.Height, ErrImageLimit)
+		return nil, errors.New("it is not a PNG, JPEG or GIF file")
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil || decoded.Bounds().Empty() {
