@@ -108,6 +108,8 @@ async function rollOn(element, modifier, allowance) {
       const cells = column < 0 ? every : [every[column]];
       lit.push(column < 0 ? outcome : every[column]);
       if (element !== table) reading.pieces.push({ text: (reading.pieces.length > 0 ? "; " : "") + headOf(outcome) });
+      const group = outcome.parentElement?.querySelector(".group");
+      if (group && column < 0) reading.pieces.push({ text: (reading.pieces.length > 0 ? " · " : "") + textOf(group) });
       for (const cell of cells.filter((cell) => !/^[\s–]*$/.test(textOf(cell)))) {
         const bare = every.length > 1 && !/\p{L}{2}|\p{Lo}/u.test(textOf(cell));
         reading.pieces.push({ text: (reading.pieces.length > 0 ? " · " : "") + (bare ? `${headOf(cell)} ` : "") });
@@ -149,7 +151,7 @@ async function rollEach(files, allowance) {
     try {
       const data = /** @type {{id: string, html: string, odds: Record<string, Odds>}} */ (await loadData(file));
       learnOdds(data.odds);
-      const table = all(document, "[data-table]").find((table) => table.dataset.table === data.id) ?? one(parseMarkup(data.html), "[data-table]");
+      const table = all(document, "[data-table][data-roll]").find((table) => table.dataset.table === data.id) ?? one(parseMarkup(data.html), "[data-table]");
       rolls.push(await rollOn(/** @type {HTMLElement} */ (table), 0, allowance));
     } catch (error) {
       rolls.push(notRolled("Not rolled", String(error)));

@@ -1,0 +1,82 @@
+package site
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// The stylesheets and scripts, in the order in which they are joined.
+var (
+	styles  = []string{"base", "frame", "prose", "tables", "sheet", "tools", "print", "custom"}
+	scripts = []string{
+		"dom", "page", "odds", "log", "roll", "chances", "controls", "words", "index", "excerpts", "hits", "search",
+		"tables", "panel", "sheet", "main",
+	}
+)
+
+// webFonts are those that base.css names, with their licences.
+var webFonts = []string{
+	"SourceSerif4-Regular.ttf", "SourceSerif4-It.ttf", "SourceSerif4-Bold.ttf", "SourceSerif4-BoldIt.ttf",
+	"SourceSerif4Display-Bold.ttf", "LICENSE-SourceSerif.txt",
+	"RobotoCondensed-Regular.ttf", "RobotoCondensed-Italic.ttf", "RobotoCondensed-Bold.ttf", "LICENSE-Roboto.txt",
+}
+
+func (s *site) writeAssets() {
+	files := map[string][]byte{
+		".nojekyll":       {},
+		"assets/site.css": s.join("css", styles, "", ""),
+		"assets/site.js":  s.join("js", scripts, "(() => {\n\"use strict\";\n", "})();\n"),
+		"assets/icon.svg": s.source("icon.svg"),
+	}
+	for _, name := range webFonts {
+		files["assets/fonts/"+name] = builtIn("fonts/" + name)
+	}
+	for _, name := range s.look.extra {
+		if path.Ext(name) == ".html" || isJoined(name, "css") || isJoined(name, "js") {
+			continue
+		}
+		// A font may take the place of one of ours; nothing else may.
+		if top, _, _ := strings.Cut(strings.ToLower(name), "/"); slices.Contains(reservedAssets, top) {
+			s.d.Errorf(s.book.Pos, "template", "templates/%s%s would take the place of the website's own assets/%s", folder, name, top).
+				Hintf("give it another name; styles go in templates/%scss/custom.css", folder)
+			continue
+		}
+		files["assets/"+name], _ = s.book.ReadFile("templates/"+folder+name, s.book.Pos, s.d)
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		s.emit(name, files[name])
+	}
+	for _, image := range slices.Sorted(maps.Keys(s.images)) {
+		if data, ok := s.book.ReadFile(image, s.book.Pos, s.d); ok {
+			s.emit(s.images[image], data)
+		}
+	}
+}
+
+var reservedAssets = []string{"site.css", "site.js", "search.js", "rolls", "pools", "images"}
+
+func isJoined(name, kind string) bool { return path.Dir(name) == kind && path.Ext(name) == "."+kind }
+
+// source returns the book's own file of that name, or else the built-in one.
+func (s *site) source(name string) []byte {
+	if file := s.book.Template(folder+name, s.d); file != nil {
+		return []byte(file.Text)
+	}
+	return builtIn(folder + name)
+}
+
+// join makes one file of the stylesheets or the scripts, with any that the book adds coming last.
+func (s *site) join(kind string, names []string, head, foot string) []byte {
+	joined := []byte(head)
+	for _, name := range names {
+		joined = append(append(joined, s.source(kind+"/"+name+"."+kind)...), '\n')
+	}
+	for _, name := range s.look.extra {
+		if isJoined(name, kind) {
+			joined = append(append(joined, s.source(name)...), '\n')
+		}
+	}
+	return append(joined, foot...)
+}

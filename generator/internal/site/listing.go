@@ -1,0 +1,133 @@
+package site
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+const (
+	// linksPerPage is how long a list may be before it runs on to another page.
+	linksPerPage = 200
+	// linksOnFront is how many pages the front page lists.
+	linksOnFront = 60
+)
+
+// group is a list of links under a heading. Its addresses start from the site's top folder.
+type group struct {
+	title string
+	// chapter, if set, is where the heading leads.
+	chapter *page
+	links   links
+}
+
+// split cuts groups into parts of at most size links. A group that is cut keeps its heading in each part.
+func split(groups []group, size int) [][]group {
+	parts, room := [][]group{nil}, size
+	for _, g := range groups {
+		for rest := g.links; len(rest) > 0; {
+			if room == 0 || room < len(rest) && len(rest) <= size/4 {
+				parts, room = append(parts, nil), size
+			}
+			taken := min(room, len(rest))
+			g.links, rest, room = rest[:taken], rest[taken:], room-taken
+			parts[len(parts)-1] = append(parts[len(parts)-1], g)
+		}
+	}
+	return parts
+}
+
+// list makes first a list of groups, with further pages under it if they need them.
+func (s *site) list(first *page, name string, groups []group) {
+	previous := first
+	for n, part := range split(groups, linksPerPage) {
+		p := first
+		if n > 0 {
+			number := strconv.Itoa(n + 1)
+			p = s.add(first, name+"-"+number, first.title+", part "+number, listingPage)
+			previous.next, p.previous, previous = p, previous, p
+		}
+		p.write = func(w *writer, _ *pageView) { w.groups(part) }
+	}
+}
+
+func (w *writer) groups(groups []group) {
+	for _, g := range groups {
+		view := groupView{Title: g.title, URL: w.href(g.chapter, ""), Links: slices.Clone(g.links)}
+		for n := range view.Links {
+			view.Links[n].URL = w.root + view.Links[n].URL
+		}
+		if g.title != "" {
+			view.Anchor = w.once("list_" + ident.From(g.title))
+			w.addContents(g.title, view.Anchor, false)
+		}
+		w.execute("links.html", &view)
+	}
+}
+
+func linksTo(pages []*page) links {
+	listed := make(links, len(pages))
+	for n, p := range pages {
+		listed[n] = link{Title: p.title, URL: p.address}
+	}
+	return listed
+}
+
+// outline lists the pages under a chapter: its own first, then a group for each chapter in it.
+func outline(chapter *page, title string) []group {
+	groups := []group{{title: title}}
+	if chapter.parent != nil {
+		groups[0].chapter = chapter
+	}
+	for _, child := range chapter.children {
+		if len(child.children) == 0 {
+			groups[0].links = append(groups[0].links, link{Title: child.title, URL: child.address})
+		} else if chapter.parent == nil {
+			groups = append(groups, outline(child, child.title)...)
+		} else {
+			groups = append(groups, outline(child, title+" › "+child.title)...)
+		}
+	}
+	return groups
+}
+
+// tablesByTag lists each table under each of its tags, and last those that have none.
+func (s *site) tablesByTag() []group {
+	tagged := map[string]links{}
+	for _, t := range s.book.Tables.All {
+		home := s.homes[t.ID]
+		if home == nil {
+			continue
+		}
+		entry := link{Title: t.Title.Plain(), URL: home.address + "#" + address(tableAnchor(t.ID)), Note: diceNote(t)}
+		for _, tag := range t.Tags {
+			tagged[tag] = append(tagged[tag], entry)
+		}
+		if len(t.Tags) == 0 {
+			tagged[""] = append(tagged[""], entry)
+		}
+	}
+	tags := slices.SortedFunc(maps.Keys(tagged), ident.Compare)
+	if len(tags) > 0 && tags[0] == "" {
+		tags = append(tags[1:], "")
+	}
+	groups := make([]group, len(tags))
+	for n, tag := range tags {
+		slices.SortStableFunc(tagged[tag], func(a, b link) int { return ident.Compare(a.Title, b.Title) })
+		if groups[n].links = tagged[tag]; tag != "" || n > 0 {
+			groups[n].title = cmp.Or(ident.Title(tag), "Other tables")
+		}
+	}
+	return groups
+}
+
+func diceNote(t *table.Table) string {
+	if t.Roll == nil {
+		return ""
+	}
+	return t.Roll.String()
+}

@@ -1,0 +1,106 @@
+// Package site draws a book as a website: pages, search index and roll data.
+// The site is a plain folder that works from disk, and no page grows with the book.
+package site
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+	"github.com/rulepress/rulepress/generator/internal/site/search"
+)
+
+// DownloadFolder is where, in the site, the caller must put the files of Options.Downloads.
+const DownloadFolder = "downloads/"
+
+// Options is what a site shows that does not come straight from its book.
+type Options struct {
+	Downloads []Download
+	Screens   []Screen
+}
+
+// Download is a file for the front page to link to.
+type Download struct {
+	// Name is the file's name in DownloadFolder.
+	Name string
+	// Title is the link's text, and Note small text beside it.
+	Title, Note string
+}
+
+// Put takes one file, by its slash-separated path in the site. Several goroutines
+// call it at once, and data is only good until it returns.
+type Put func(path string, data []byte) error
+
+// site is one build's plan, and what its writers share.
+type site struct {
+	book *book.Book
+	d    *diag.List
+	put  Put
+	look *look
+	plan
+
+	oddsCache oddsCache
+	// calledFor holds the id of each table that a roll link on the site names.
+	calledFor sync.Map
+	htmlBytes atomic.Int64
+	writers   []*writer
+	// stop ends the build early: with an error, or with errReported.
+	stop context.CancelCauseFunc
+}
+
+// Build hands each file of a book's site to put as it is made. The book must have
+// loaded without errors. Faults in its templates and generators go to d, and
+// leave the site unfinished; the error is put's or ctx's.
+func Build(ctx context.Context, b *book.Book, options Options, d *diag.List, put Put) error {
+	s := &site{book: b, d: d, put: put, look: loadLook(b, d)}
+	if s.look == nil {
+		return nil
+	}
+	ctx, s.stop = context.WithCancelCause(ctx)
+	defer s.stop(nil)
+	s.lay(options)
+	for range runtime.GOMAXPROCS(0) {
+		s.writers = append(s.writers, s.newWriter())
+	}
+
+	found := make([]*search.Page, len(s.pages))
+	s.each(ctx, len(s.pages), func(w *writer, n int) { found[n] = w.writePage(s.pages[n]) })
+	s.writeRollFiles(ctx)
+	last := []func(){func() { s.writeIndex(found) }, s.writeAssets}
+	s.each(ctx, len(last), func(_ *writer, n int) { last[n]() })
+
+	if err := context.Cause(ctx); err != errReported { //nolint:errorlint // it is never wrapped
+		return err
+	}
+	return nil
+}
+
+// each shares count pieces of work among the writers, until the build is stopped.
+func (s *site) each(ctx context.Context, count int, work func(w *writer, n int)) {
+	var next atomic.Int64
+	parallel.For(len(s.writers), func(i int) {
+		for n := int(next.Add(1)) - 1; n < count && ctx.Err() == nil; n = int(next.Add(1)) - 1 {
+			work(s.writers[i], n)
+		}
+	})
+}
+
+func (s *site) emit(path string, data []byte) {
+	if err := s.put(path, data); err != nil {
+		s.stop(err)
+	}
+}
+
+// dataFile wraps JSON as a script that hands it to the page, since a page on disk may not fetch.
+func dataFile(json string) []byte {
+	return []byte(`document.currentScript.dispatchEvent(new CustomEvent("data",{detail:` + json + "}));\n")
+}
+
+func (s *site) writeIndex(pages []*search.Page) {
+	budget := int(s.htmlBytes.Load()/5) - len(dataFile(`""`)) - 1
+	s.emit("assets/search.js", dataFile(`"`+search.Pack(pages, budget)+`"`))
+}
