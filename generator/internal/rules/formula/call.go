@@ -1,0 +1,171 @@
+package formula
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+// function is a built-in function.
+type function struct {
+	// usage shows a call, for hints.
+	usage string
+	// params are the kinds that each argument may have. The last optional ones may
+	// be left out, and with more set the last may be repeated.
+	params   []Kind
+	optional int
+	more     bool
+	// blankStays makes the result blank if the first argument is.
+	blankStays bool
+	random     bool
+	// gives checks whatever else can be checked at load, and returns the result's type.
+	gives func(c *compiler, args []*code) *Type
+	// run is given arguments of the right kinds. Only one that may be a list can
+	// be blank. It must not keep args.
+	run func(m *Machine, at *call, args []Value) Value
+}
+
+// call is one use of a function.
+type call struct {
+	code
+	library *Library
+	// item is the variable that the second argument reads, if that is a condition on each item.
+	item     Variable
+	itemWork int
+}
+
+// functions is filled by the files that define them.
+var functions = map[string]*function{}
+
+func define(all ...*function) {
+	for _, f := range all {
+		name, _, _ := strings.Cut(f.usage, "(")
+		functions[name] = f
+	}
+}
+
+func always(t *Type) func(*compiler, []*code) *Type {
+	return func(*compiler, []*code) *Type { return t }
+}
+
+func (f *function) param(i int) Kind { return f.params[min(i, len(f.params)-1)] }
+
+func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) *code {
+	library := c.scope.library
+	if named := library.named[name]; named != nil {
+		return c.inline(c.at(node), named, c.all(nodes))
+	}
+	f := functions[name]
+	if f == nil {
+		known := slices.Sorted(maps.Keys(functions))
+		panic(c.at(node).fault("unknown-name", "no function is called %q", name).Suggest(name, slices.AppendSeq(known, maps.Keys(library.named))))
+	}
+	if len(nodes) < len(f.params)-f.optional || len(nodes) > len(f.params) && !f.more {
+		panic(c.at(node).fault("arguments", "%s cannot take %s", name, diag.Count(len(nodes), "value")).Hintf("write it as %s", f.usage))
+	}
+	at, eager := &call{library: library}, len(nodes)
+	for i, argument := range nodes {
+		if predicate, ok := argument.(*ast.PredicateNode); ok {
+			before := c.formula.size
+			body, slot := c.with(itemName, at.parts[0].typ.Item(), predicate.Node)
+			at.parts, at.item, at.itemWork, eager = append(at.parts, body.need(f.param(i))), slot, c.formula.size-before, i
+		} else {
+			at.parts = append(at.parts, c.compile(argument).need(f.param(i)))
+		}
+	}
+	if len(nodes) == 0 {
+		c.to += len("()")
+	}
+	at.typ = f.gives(c, at.parts)
+	c.formula.random = c.formula.random || f.random
+	args := at.parts[:eager]
+	at.run = func(m *Machine) Value { return f.invoke(m, at, args) }
+	return &at.code
+}
+
+func (f *function) invoke(m *Machine, at *call, args []*code) Value {
+	base := len(m.stack)
+	for i, arg := range args {
+		v, kinds := arg.run(m), f.param(i)
+		if v.kind&kinds == 0 {
+			if v.kind == Blank && i == 0 && f.blankStays {
+				return v
+			}
+			if v.kind != Blank || kinds&Many != Many {
+				arg.refuse(v, kinds)
+			}
+		}
+		m.work += len(v.Items())
+		m.stack = append(m.stack, v)
+	}
+	v := f.run(m, at, m.stack[base:])
+	m.stack = m.stack[:base]
+	m.spend(1, &at.span)
+	return v
+}
+
+// made charges for a list, a text or a fraction that the call has built.
+func (at *call) made(m *Machine, v Value) Value { return m.bound(v, &at.span) }
+
+// on works out the call's second argument for one item, or gives the item if there is none.
+func (at *call) on(m *Machine, item Value) Value {
+	if len(at.parts) < 2 {
+		return item
+	}
+	m.spend(at.itemWork, &at.span)
+	m.slots[at.item] = item
+	return at.parts[1].run(m)
+}
+
+func (at *call) last() *code { return at.parts[len(at.parts)-1] }
+
+func (at *call) passes(m *Machine, item Value) bool {
+	return at.last().checkOrBlank(at.on(m, item), Bool).True()
+}
+
+// Named is a formula that others can call.
+type Named struct {
+	Name   string
+	Pos    diag.Pos
+	Inputs []string
+	Is     Source
+}
+
+// inline compiles a named formula afresh for the types of one call's arguments.
+func (c *compiler) inline(at span, named *Named, args []*code) *code {
+	if len(args) != len(named.Inputs) {
+		panic(at.fault("arguments", "%s takes %s, not %d", named.Name, diag.Count(len(named.Inputs), "value"), len(args)).
+			Hintf("write it as %s(%s)", named.Name, strings.Join(named.Inputs, ", ")))
+	}
+	if slices.Contains(c.calling, named.Name) {
+		panic(at.fault("cycle", "a formula cannot call itself: %s", strings.Join(append(slices.Clone(c.calling), named.Name), " calls ")))
+	}
+	note(&c.scope.uses.Formulas, named.Name)
+	scope := &Scope{library: c.scope.library, slots: c.scope.slots, uses: c.scope.uses, later: c.scope.later}
+	slots := make([]Variable, len(args))
+	for i, arg := range args {
+		scope, slots[i] = scope.With(named.Inputs[i], arg.typ)
+	}
+	inner := &compiler{scope: scope, source: &named.Is, formula: c.formula, diags: c.diags, calling: append(slices.Clone(c.calling), named.Name)}
+	var body *code
+	if fault := Catch(func() { body = inner.compile(parse(&named.Is)) }); fault != nil {
+		// The formula passes with any arguments, so it is this call's that do not suit it.
+		if len(c.calling) == 0 && c.scope.library.sound[named.Name] {
+			fault.Pos, fault.Message = at.pos(), "in "+named.Name+", "+fault.Message
+		}
+		panic(fault)
+	}
+	if len(args) == 0 {
+		c.to += len("()")
+	}
+	return &code{typ: body.typ, parts: args, run: func(m *Machine) Value {
+		for i, arg := range args {
+			m.slots[slots[i]] = arg.run(m)
+		}
+		return body.run(m)
+	}}
+}

@@ -1,0 +1,335 @@
+package formula
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+// MaxSize is the most parts in a formula, counting those of a named formula each time it is called.
+const MaxSize = 5000
+
+// code is a checked part of a formula.
+type code struct {
+	span
+	typ *Type
+	run func(*Machine) Value
+	// constant is set where the value is known at load.
+	constant *Value
+	// parts are the operands of a comparison or the arguments of a call, and
+	// with both set, the halves of an "and". Why goes through them.
+	parts []*code
+	both  bool
+	// typed, for a column of a row, gives the cell as the author typed it.
+	typed func(*Machine) Value
+}
+
+func constant(v Value, t *Type) *code {
+	return &code{typ: t, constant: &v, run: func(*Machine) Value { return v }}
+}
+
+// need raises a fault if c can give none of the kinds.
+func (c *code) need(kinds Kind) *code {
+	if have := c.typ.Kinds; have != Blank && have&kinds == 0 {
+		panic(c.wrongKind(have, kinds, ""))
+	}
+	return c
+}
+
+func (c *code) wrongKind(have, want Kind, value string) *diag.Diagnostic {
+	fault := c.fault("wrong-kind", "%s is %s%s, where %s is needed", c.span, have, value, want)
+	switch {
+	case have == Blank:
+		fault.Hintf("test for it with blank(%s), or give it a value: (%s ?? 0)", c.span, c.span)
+	case have == Row && want&Number != 0:
+		fault.Hintf("name one of its columns, as in %s.%s", c.span, c.typ.aColumn())
+	case have&Many != 0 && want&Number != 0:
+		fault.Hintf("take one of its items, or total(%s)", c.span)
+	case have == Text && want&Number != 0:
+		fault.Hintf("if it holds dice, write roll(%s)", c.span)
+	case want == Bool:
+		fault.Hintf("compare it with something, or test it with blank(%s)", c.span)
+	case want == Text:
+		fault.Hintf("write text(%s)", c.span)
+	}
+	return fault
+}
+
+// check returns v, which c gave, if it is of one of the kinds.
+func (c *code) check(v Value, kinds Kind) Value {
+	if v.kind&kinds == 0 {
+		c.refuse(v, kinds)
+	}
+	return v
+}
+
+func (c *code) checkOrBlank(v Value, kinds Kind) Value {
+	if v.kind&kinds == 0 && v.kind != Blank {
+		c.refuse(v, kinds)
+	}
+	return v
+}
+
+func (c *code) refuse(v Value, kinds Kind) {
+	if v.kind == Blank {
+		panic(c.wrongKind(Blank, kinds, ""))
+	}
+	panic(c.wrongKind(v.kind, kinds, " ("+v.Quote()+")"))
+}
+
+func (c *code) truth(m *Machine) bool { return c.checkOrBlank(c.run(m), Bool).n != 0 }
+
+func (c *code) whole(v Value) int {
+	n, ok := c.check(v, Number).Whole()
+	if !ok {
+		panic(c.fault("wrong-kind", "%s is %s, where a whole number is needed", c.span, v.Quote()).Hintf("round it with floor, ceil or round"))
+	}
+	return n
+}
+
+func (c *code) count(v Value) int {
+	if v.kind == Blank {
+		return 0
+	}
+	n := c.whole(v)
+	if n < 0 {
+		panic(c.fault("bad-value", "%s is %d, where a count of 0 or more is needed", c.span, n).Hintf("write max(0, %s)", c.span))
+	}
+	return n
+}
+
+// compiler turns one formula's tree into code.
+type compiler struct {
+	scope      *Scope
+	source     *Source
+	formula    *Formula
+	diags      *diag.List
+	tableFirst bool
+	// calling holds the named formulas being written out, outermost first.
+	calling []string
+	// from and to bound the tokens met so far in the part being compiled.
+	from, to int
+}
+
+func (c *compiler) at(node ast.Node) span {
+	return span{c.source, node.Location().From, node.Location().To}
+}
+
+func (c *compiler) compile(node ast.Node) *code {
+	if c.formula.size++; c.formula.size > MaxSize {
+		panic(c.at(node).fault("limit", "this formula has more than %d parts, the most allowed", MaxSize).Hintf("split it into steps"))
+	}
+	from, to := c.from, c.to
+	c.from, c.to = MaxLength, 0
+	if _, choice := node.(*ast.ConditionalNode); !choice { // expr places a choice at the token after it
+		c.cover(node)
+	}
+	result := c.part(node)
+	result.span = span{c.source, c.from, c.to}
+	if to > 0 {
+		c.from, c.to = min(from, c.from), max(to, c.to)
+	}
+	return result
+}
+
+func (c *compiler) cover(node ast.Node) {
+	c.from, c.to = min(c.from, node.Location().From), max(c.to, node.Location().To)
+}
+
+func (c *compiler) part(node ast.Node) *code {
+	tableFirst := c.tableFirst
+	c.tableFirst = false
+	switch n := node.(type) {
+	case *ast.NilNode:
+		return constant(Value{}, BlankType)
+	case *ast.BoolNode:
+		return constant(Truth(n.Value), BoolType)
+	case *ast.IntegerNode:
+		return constant(whole(int64(n.Value)), NumberType)
+	case *ast.FloatNode:
+		return constant(Decimal(n.Value), NumberType)
+	case *ast.StringNode:
+		return constant(Key(n.Value, c.source.Pos), &Type{Kinds: Text, texts: []string{n.Value}})
+	case *ast.IdentifierNode:
+		return c.name(n, tableFirst)
+	case *ast.PointerNode:
+		if n.Name == "" {
+			return c.variable(c.scope.find(itemName))
+		}
+	case *ast.UnaryNode:
+		return c.unary(n)
+	case *ast.BinaryNode:
+		return c.binary(n)
+	case *ast.ChainNode:
+		return c.part(n.Node)
+	case *ast.MemberNode:
+		return c.member(n)
+	case *ast.ConditionalNode:
+		return c.choice(n)
+	case *ast.VariableDeclaratorNode:
+		return c.let(n)
+	case *ast.ArrayNode:
+		return c.list(n)
+	case *ast.MapNode:
+		return c.record(n)
+	case *ast.BuiltinNode:
+		return c.call(n, n.Name, n.Arguments)
+	case *ast.CallNode:
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
+			return c.call(n, callee.Value, n.Arguments)
+		}
+		panic(c.at(n).fault("syntax", "a function cannot follow a dot").Hintf("write %s(value)", c.at(n)))
+	}
+	panic(c.at(node).fault("syntax", "%q is not part of the formula language", c.at(node).String()))
+}
+
+// itemName is the variable that # and a leading dot read.
+const itemName = "#"
+
+func (c *compiler) variable(v *Scope) *code {
+	slot := v.slot
+	c.formula.reads = append(c.formula.reads, slot)
+	return &code{typ: v.typ, run: func(m *Machine) Value { return m.slots[slot] }}
+}
+
+var (
+	bareDice = regexp.MustCompile(`^(?i)\d*d\d+([kd][hl]\d*)?$`)
+	amount   = regexp.MustCompile(`^(\d+)(\pL+)$`)
+)
+
+func (c *compiler) name(n *ast.IdentifierNode, tableFirst bool) *code {
+	at, name, library := c.at(n), n.Value, c.scope.library
+	if name[0] == mask {
+		name = at.String()
+	}
+	v := c.scope.find(name)
+	if table := library.table(name); table != nil && (v == nil || tableFirst) {
+		return c.table(table)
+	}
+	if v != nil {
+		return c.variable(v)
+	}
+	if worth, ok := library.worth(name); ok {
+		return constant(Int(worth), moneyType)
+	}
+	if bareDice.MatchString(name) {
+		return c.bareDice(name, at)
+	}
+	if n.Value[0] == mask {
+		fault := at.fault("syntax", "%s is neither a number nor plain dice", name).Hintf("only dice like 3d6 and 4d6kh3 stand bare; write others as roll('%s')", name)
+		if parts := amount.FindStringSubmatch(name); parts != nil {
+			if _, ok := library.worth(parts[2]); ok {
+				fault.Hintf("write %s * %s", parts[1], parts[2])
+			}
+		}
+		panic(fault)
+	}
+	panic(c.unknownName(name, at, tableFirst))
+}
+
+func (c *compiler) unknownName(name string, at span, tableFirst bool) *diag.Diagnostic {
+	library := c.scope.library
+	fault := at.fault("unknown-name", "nothing is called %q", name)
+	known := slices.Concat(c.scope.names(), library.sources.IDs(), library.coins.Names())
+	switch {
+	case len(c.calling) == 0 && slices.Contains(*c.scope.later, name):
+		return at.fault("unknown-name", "%q has no value yet", name).Hintf("a step sees only the steps above it; move this one down")
+	case name == "it":
+		return fault.Hintf("\"it\" is the item of an each or the candidate of a pick; in a function such as filter, write #")
+	case functions[name] != nil || library.named[name] != nil:
+		return fault.Hintf("it is a function: write %s(...)", name)
+	case tableFirst:
+		fault = at.fault("unknown-table", "no table or step is called %q", name)
+	}
+	if diag.Nearest(name, known) == "" && name != strings.ToLower(name) {
+		return fault.Hintf("a text goes in quotes: '%s'", name)
+	}
+	return fault.Suggest(name, known)
+}
+
+func (c *compiler) choice(n *ast.ConditionalNode) *code {
+	if n.Cond == n.Exp1 {
+		panic(c.at(n.Cond).fault("syntax", "a value is missing between ? and :").Hintf("for a stand-in for a blank, write a ?? b"))
+	}
+	test, yes, no := c.compile(n.Cond).need(Bool), c.compile(n.Exp1), c.compile(n.Exp2)
+	return &code{typ: Either(yes.typ, no.typ), run: func(m *Machine) Value {
+		if test.truth(m) {
+			return yes.run(m)
+		}
+		return no.run(m)
+	}}
+}
+
+// with compiles node with one more name in sight.
+func (c *compiler) with(name string, t *Type, node ast.Node) (*code, Variable) {
+	outer := c.scope
+	inner, slot := outer.With(name, t)
+	c.scope = inner
+	defer func() { c.scope = outer }()
+	return c.compile(node), slot
+}
+
+func (c *compiler) let(n *ast.VariableDeclaratorNode) *code {
+	value := c.compile(n.Value)
+	body, slot := c.with(n.Name, value.typ, n.Expr)
+	return &code{typ: body.typ, run: func(m *Machine) Value {
+		m.slots[slot] = value.run(m)
+		return body.run(m)
+	}}
+}
+
+func (c *compiler) all(nodes []ast.Node) []*code {
+	codes := make([]*code, len(nodes))
+	for i, node := range nodes {
+		codes[i] = c.compile(node)
+	}
+	return codes
+}
+
+func runAll(m *Machine, codes []*code) []Value {
+	values := make([]Value, len(codes))
+	for i, c := range codes {
+		values[i] = c.run(m)
+	}
+	return values
+}
+
+func (c *compiler) list(n *ast.ArrayNode) *code {
+	items, item, fixed := c.all(n.Nodes), BlankType, true
+	for _, each := range items {
+		item, fixed = Either(item, each.typ), fixed && each.constant != nil
+	}
+	result := &code{typ: ListOf(item)}
+	result.run = func(m *Machine) Value { return m.bound(NewList(runAll(m, items)), &result.span) }
+	if fixed {
+		result = constant(NewList(runAll(nil, items)), result.typ)
+	}
+	result.parts = items
+	return result
+}
+
+func (c *compiler) record(n *ast.MapNode) *code {
+	keys := []Value{}
+	var values []*code
+	var types []*Type
+	for _, node := range n.Pairs {
+		pair, _ := node.(*ast.PairNode)
+		name, ok := pair.Key.(*ast.StringNode)
+		if !ok {
+			panic(c.at(pair.Key).fault("syntax", "a record's key must be a plain name").Hintf("to set a key that is worked out, use with(record, key, value)"))
+		}
+		key := Key(name.Value, c.source.Pos)
+		if slices.Contains(ids(keys), key.ID()) {
+			panic(c.at(name).fault("duplicate", "this record already has %q", name.Value))
+		}
+		value := c.compile(pair.Value)
+		keys, values, types = append(keys, key), append(values, value), append(types, value.typ)
+	}
+	result := &code{typ: RecordOf(keys, types)}
+	result.run = func(m *Machine) Value { return m.bound(NewRecord(keys, runAll(m, values)), &result.span) }
+	return result
+}

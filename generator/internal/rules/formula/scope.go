@@ -1,0 +1,187 @@
+package formula
+
+import (
+	"slices"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+// Variable is a name's place in a Machine.
+type Variable int
+
+// Scope is the names that a formula can see. Adding one gives a new Scope.
+type Scope struct {
+	library *Library
+	outer   *Scope
+	name    string
+	slot    Variable
+	typ     *Type
+	// The scopes that grow from one root share these.
+	slots *int
+	uses  *Uses
+	later *[]string
+}
+
+// Uses is the tables and named formulas that some formulas rest on.
+type Uses struct {
+	Tables, Formulas []string
+	// AnyTable is set if a table is chosen by a name that could be any.
+	AnyTable bool
+}
+
+// Scope returns a scope with the book's tables, coins and named formulas alone.
+func (l *Library) Scope() *Scope {
+	return &Scope{library: l, slots: new(int), uses: &Uses{}, later: new([]string)}
+}
+
+// With returns the scope with one more name, which hides any other like it.
+func (s *Scope) With(name string, t *Type) (*Scope, Variable) {
+	inner := *s
+	inner.outer, inner.name, inner.typ, inner.slot = s, name, t, Variable(*s.slots)
+	*s.slots++
+	return &inner, inner.slot
+}
+
+// Branch returns a scope that sees the same names, and keeps its Uses apart.
+func (s *Scope) Branch() *Scope {
+	branch := *s
+	branch.uses = &Uses{}
+	return &branch
+}
+
+// Uses returns what the formulas compiled in s, and in the scopes grown from it, rest on.
+func (s *Scope) Uses() Uses { return *s.uses }
+
+// Expect names the steps to come, so that a formula that uses one too soon is told so.
+func (s *Scope) Expect(names []string) { *s.later = names }
+
+func (s *Scope) find(name string) *Scope {
+	for ; s.outer != nil; s = s.outer {
+		if s.name == name {
+			return s
+		}
+	}
+	return nil
+}
+
+func (s *Scope) names() []string {
+	var names []string
+	for ; s.outer != nil; s = s.outer {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+func note(list *[]string, name string) {
+	if !slices.Contains(*list, name) {
+		*list = append(*list, name)
+	}
+}
+
+// Formula is a checked formula. Goroutines may share one.
+type Formula struct {
+	code   *code
+	size   int
+	reads  []Variable
+	random bool
+}
+
+// Compile checks a formula, which must be able to give one of the kinds in
+// want. It returns nil after reporting a fault.
+func (s *Scope) Compile(source Source, want Kind, d *diag.List) *Formula {
+	return s.compile(source, want, false, d)
+}
+
+// CompileItems is Compile for a formula that gives items to go through. There a
+// table's bare name means the table, even if a step hides it.
+func (s *Scope) CompileItems(source Source, d *diag.List) *Formula {
+	return s.compile(source, Many, true, d)
+}
+
+func (s *Scope) compile(source Source, want Kind, tableFirst bool, d *diag.List) *Formula {
+	c := &compiler{scope: s, source: &source, formula: &Formula{}, diags: d, tableFirst: tableFirst}
+	if fault := Catch(func() { c.formula.code = c.compile(parse(&source)).need(want) }); fault != nil {
+		d.Add(*fault)
+		return nil
+	}
+	return c.formula
+}
+
+// Placeholder returns a formula that gives a blank, for when something that is no formula must bear the blame for work.
+func (s *Scope) Placeholder(pos diag.Pos) *Formula {
+	c := constant(Value{}, BlankType)
+	c.span = span{&Source{Text: pos.Raw(), Pos: pos}, 0, len(pos.Raw())}
+	return &Formula{code: c}
+}
+
+// Type returns what is known of the formula's value. A formula that failed to
+// compile is nil, and may give anything, so that one fault causes no others.
+func (f *Formula) Type() *Type {
+	if f == nil {
+		return AnyType
+	}
+	return f.code.typ
+}
+
+// Pos returns where the formula stands.
+func (f *Formula) Pos() diag.Pos { return f.code.pos() }
+
+// String returns the formula on one line.
+func (f *Formula) String() string { return f.code.span.String() }
+
+// Random reports whether the formula rolls anything.
+func (f *Formula) Random() bool { return f != nil && f.random }
+
+// Reads reports whether the formula uses a variable for which is returns true.
+func (f *Formula) Reads(is func(Variable) bool) bool {
+	return f != nil && slices.ContainsFunc(f.reads, is)
+}
+
+// Eval runs the formula.
+func (f *Formula) Eval(m *Machine) Value {
+	m.spend(f.size, &f.code.span)
+	return f.code.run(m)
+}
+
+// Holds runs a formula that gives true or false.
+func (f *Formula) Holds(m *Machine) bool {
+	m.spend(f.size, &f.code.span)
+	return f.code.truth(m)
+}
+
+// Number runs a formula that gives a number.
+func (f *Formula) Number(m *Machine) Value { return f.code.check(f.Eval(m), Number) }
+
+// NumberOrBlank runs a formula that gives a number or a blank.
+func (f *Formula) NumberOrBlank(m *Machine) Value { return f.code.checkOrBlank(f.Eval(m), Number) }
+
+// Count runs a formula that gives a whole number from 0 up. A blank is 0.
+func (f *Formula) Count(m *Machine) int { return f.code.count(f.Eval(m)) }
+
+// Many runs a formula that gives a list, a record, a table or a blank.
+func (f *Formula) Many(m *Machine) Value { return f.code.checkOrBlank(f.Eval(m), Many) }
+
+// Why says what makes a condition false, in the values of its parts. It is
+// empty if that would mean rolling again, or would say nothing new.
+func (f *Formula) Why(m *Machine) string {
+	if f.random {
+		return ""
+	}
+	c := f.code
+	for c.both {
+		if first := c.parts[0]; first.truth(m) {
+			c = c.parts[1]
+		} else {
+			c = first
+		}
+	}
+	var parts []string
+	_ = Catch(func() { // a part that fails was one that the condition never reached
+		for _, part := range c.parts {
+			if v := part.run(m); part.constant == nil && part.typ.Kinds != Table {
+				parts = append(parts, part.String()+" is "+v.Quote())
+			}
+		}
+	})
+	return diag.Join(parts, "and")
+}

@@ -1,0 +1,229 @@
+package recipe
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/formula"
+)
+
+// filler fills one sheet.
+type filler struct {
+	g *Generator
+	m *formula.Machine
+	// unknown is set for a blank sheet, and says which variables have no value there.
+	unknown func(formula.Variable) bool
+}
+
+// Sheet lays the result into its generator's sheet.
+func (r *Result) Sheet() (*Sheet, *diag.Diagnostic) {
+	stream := dice.NewStream(r.Seed).At(r.Index).For("[sheet]")
+	r.machine.Dice = &stream
+	r.machine.Rest()
+	return filler{g: r.Generator, m: r.machine}.sheet(r.Seed, r.Index)
+}
+
+// BlankSheet returns the sheet with room to write in place of whatever would be rolled.
+func (g *Generator) BlankSheet() (*Sheet, *diag.Diagnostic) {
+	return filler{g: g, m: g.scope.Machine(), unknown: g.rolled}.sheet(0, 0)
+}
+
+func (f filler) sheet(seed uint64, index int) (*Sheet, *diag.Diagnostic) {
+	def := f.g.sheet
+	sheet := &Sheet{Seed: seed, Index: index, Grid: def.grid}
+	fault := formula.Catch(func() {
+		sheet.Title, sheet.Subtitle = f.cell(def.title), f.cell(def.subtitle)
+		sheet.BadgeLabel, sheet.Badge = def.badgeLabel.Fill(f.m, f.unknown), f.cell(def.badge)
+		sheet.Boxes = make([]Box, 0, len(def.boxes))
+		for _, b := range def.boxes {
+			if (f.unknown == nil || b.onBlank) && f.shows(b.when, true) {
+				sheet.Boxes = append(sheet.Boxes, f.box(b))
+			}
+		}
+		for _, column := range def.roster {
+			sheet.Roster = append(sheet.Roster, f.cell(column))
+		}
+		f.plain(sheet)
+	})
+	if fault != nil {
+		return nil, fault
+	}
+	place(sheet.Boxes, sheet.Grid)
+	return sheet, nil
+}
+
+// open reports whether a formula has no value, as on a blank sheet.
+func (f filler) open(test *formula.Formula) bool {
+	return f.unknown != nil && (test.Random() || test.Reads(f.unknown))
+}
+
+// shows tests a condition, and gives ifOpen where that cannot be done.
+func (f filler) shows(test *formula.Formula, ifOpen bool) bool {
+	if f.open(test) {
+		return ifOpen
+	}
+	return test == nil || test.Holds(f.m)
+}
+
+// cell fills a text that, on a blank sheet, is left empty unless all of it is known.
+func (f filler) cell(t *formula.Template) doc.Text {
+	if f.unknown != nil && t.Reads(f.unknown) {
+		return nil
+	}
+	return t.Fill(f.m, nil)
+}
+
+func (f filler) box(def *box) Box {
+	b := def.Box
+	b.Title, b.Note, b.Label = def.title.Fill(f.m, f.unknown), def.note.Fill(f.m, f.unknown), def.label.Fill(f.m, f.unknown)
+	for _, group := range def.groups {
+		f.rows(&b, def, group)
+	}
+	for _, paragraph := range def.paragraphs {
+		if text := paragraph.Fill(f.m, f.unknown); len(text) > 0 {
+			b.Paragraphs = append(b.Paragraphs, text)
+		} else if len(text) == 0 && f.unknown != nil {
+			b.Lines++
+		}
+		// A line to write on and nothing else is better as a spare line.
+		if last := len(b.Paragraphs) - 1; f.unknown != nil && last >= 0 && strings.Trim(b.Paragraphs[last].Plain(), "_ ") == "" {
+			b.Paragraphs, b.Lines = b.Paragraphs[:last], b.Lines+1
+		}
+	}
+	switch {
+	case f.open(def.ticks):
+		b.Ticks = blankTicks
+	case def.ticks != nil:
+		if b.Ticks = def.ticks.Count(f.m); b.Ticks > MaxBoxRows {
+			panic(formula.Fault(def.ticks.Pos(), "limit", "this asks for %d tick boxes, and a box may have at most %d", b.Ticks, MaxBoxRows))
+		}
+	}
+	if b.Style == Table {
+		b.Columns = describe(b.Rows, def.cells)
+		for i, head := range def.heads {
+			b.Columns[i].Head = head.Fill(f.m, f.unknown)
+		}
+	}
+	return b
+}
+
+// A blank sheet has so many tick boxes, and so many lines, in place of a number that would be rolled.
+const blankTicks, blankLines = 20, 3
+
+func (f *filler) rows(b *Box, def *box, group *rowGroup) {
+	add := func() {
+		if len(b.Rows) == MaxBoxRows {
+			panic(formula.Fault(def.pos, "limit", "this box gets more than %d rows, the most allowed", MaxBoxRows))
+		}
+		row := make([]doc.Text, def.cells)
+		for i, cell := range group.cells {
+			row[i] = f.cell(cell)
+		}
+		if f.unknown != nil && (b.Style == List || b.Style == Table) && len(row[0]) == 0 {
+			b.Lines++
+		} else {
+			b.Rows = append(b.Rows, row)
+		}
+	}
+	switch {
+	case !f.shows(group.when, false):
+	case group.each == nil:
+		add()
+	case f.open(group.each):
+		f.openRows(b, group, add)
+	default:
+		items := group.each.Many(f.m)
+		for i, item := range items.Items() {
+			f.enter(group, items.Keys(), i, item)
+			if f.shows(group.where, true) {
+				add()
+			}
+		}
+	}
+}
+
+func (f filler) enter(group *rowGroup, keys []formula.Value, i int, item formula.Value) {
+	key := formula.Value{}
+	if keys != nil {
+		if key = keys[i]; key.Kind() != formula.Row {
+			key = formula.String(formula.KeyName(key))
+		}
+	}
+	f.m.Set(group.it, item)
+	f.m.Set(group.key, key)
+}
+
+// openRows stands in, on a blank sheet, for rows made from a rolled list. A record's keys may still be known.
+func (f *filler) openRows(b *Box, group *rowGroup, add func()) {
+	t := group.each.Type()
+	if t.Kinds != formula.Record || t.Keys() == nil || len(t.Keys()) > mostColumns {
+		b.Lines += blankLines
+		return
+	}
+	rolled := f.unknown
+	f.unknown = func(v formula.Variable) bool { return v == group.it || rolled(v) }
+	for i := range t.Keys() {
+		f.enter(group, t.Keys(), i, formula.Value{})
+		add()
+	}
+	f.unknown = rolled
+}
+
+// figure matches numbers, modifiers, dice, chances and multipliers.
+var figure = regexp.MustCompile(`^(?:[-+−×x$]? ?[\d.,]*d?[\d.,]*(?: ?[-+−] ?\d+)?(?:%|\+| in \d+|/\d+)?|[–—])$`)
+
+// describe finds the columns that hold only figures.
+func describe(rows [][]doc.Text, cells int) []Column {
+	columns := make([]Column, cells)
+	for i := 1; i < cells; i++ {
+		columns[i].Figures = !slices.ContainsFunc(rows, func(row []doc.Text) bool { return !isFigure(row[i].Plain()) })
+	}
+	return columns
+}
+
+func isFigure(text string) bool {
+	return len(text) <= 12 && (strings.Trim(text, "0123456789") == "" || figure.MatchString(text))
+}
+
+// place puts boxes on the grid from left to right, and widens each into any gap at its right.
+func place(boxes []Box, grid int) {
+	var taken []uint32 // a bit for each column of each row
+	mask := func(column, width int) uint32 { return (1<<width - 1) << column }
+	free := func(b *Box, column, width int) bool {
+		for row := b.Row; row < min(b.Row+b.Down, len(taken)); row++ {
+			if taken[row]&mask(column, width) != 0 {
+				return false
+			}
+		}
+		return column+width <= grid
+	}
+	take := func(b *Box) {
+		for row := b.Row; row < b.Row+b.Down; row++ {
+			if row == len(taken) {
+				taken = append(taken, 0)
+			}
+			taken[row] |= mask(b.Column, b.Width)
+		}
+	}
+	row, column, lastRow := 0, 0, 0
+	for i := range boxes {
+		b := &boxes[i]
+		for b.Row = row; !free(b, column, b.Width); b.Row = row {
+			if column++; column+b.Width > grid {
+				row, column = row+1, 0
+			}
+		}
+		b.Column, column, lastRow = column, column+b.Width, row
+		take(b)
+	}
+	for i := range boxes {
+		b := &boxes[i]
+		for b.Down = min(b.Down, lastRow+1-b.Row); free(b, b.Column+b.Width, 1); take(b) {
+			b.Width++
+		}
+	}
+}

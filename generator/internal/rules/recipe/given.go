@@ -1,0 +1,154 @@
+package recipe
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/formula"
+	"github.com/rulepress/rulepress/generator/internal/rules/source"
+)
+
+// Given is values that are fixed in place of being rolled. A nil Given fixes nothing.
+type Given struct {
+	values map[*name]formula.Value
+	// settings are the values as --set takes them.
+	settings []string
+	// In a mixed party, the step mixed must come out as wanted.
+	mixed  *step
+	wanted formula.Value
+}
+
+// Setting is a value for an input or a step, or for a part of one, as in score.strength.
+type Setting struct {
+	Name  string
+	value formula.Value
+	// namePos and pos are nowhere for a setting from the command line.
+	namePos, pos diag.Pos
+}
+
+// NewSetting returns a setting whose value is typed as --set takes it.
+func NewSetting(name, value string) Setting {
+	return Setting{Name: name, value: formula.String(value)}
+}
+
+// ReadSettings reads a `given` table.
+func ReadSettings(f source.Field) []Setting {
+	var settings []Setting
+	for _, entry := range f.Entries() {
+		settings = append(settings, Setting{entry.Key, literal(entry.Value), entry.KeyPos, entry.Pos()})
+	}
+	return settings
+}
+
+// Fix checks settings against the generator, and reports those that do not suit it.
+func (g *Generator) Fix(settings []Setting, d *diag.List) *Given {
+	given := &Given{values: map[*name]formula.Value{}}
+	for _, s := range settings {
+		if fault := given.add(g, s); fault != nil {
+			d.Add(*fault)
+		}
+	}
+	return given
+}
+
+func (given *Given) add(g *Generator, s Setting) *diag.Diagnostic {
+	path, v := strings.Split(s.Name, "."), s.value
+	for _, key := range slices.Backward(path[1:]) {
+		v = formula.NewRecord([]formula.Value{formula.Key(key, s.namePos)}, []formula.Value{v})
+	}
+	n := g.name(ident.From(path[0]))
+	switch {
+	case n == nil:
+		return formula.Fault(s.namePos, "unknown-name", "the generator %q has no input or step called %q", g.ID, path[0]).Suggest(path[0], g.nameIDs())
+	case n.input == nil && n.step == nil:
+		return formula.Fault(s.namePos, "bad-value", "%s is what a budget leaves, and cannot be fixed", n.id).Hintf("fix the budget, or what is picked")
+	}
+	v, fault := g.library.Convert(v, n.typ, n.id, s.pos)
+	if fault == nil {
+		v, fault = n.allow(v, s.pos)
+	}
+	if fault == nil {
+		given.values[n] = amendField(given.values[n], v)
+		given.settings = append(given.settings, flatten(n.id, v)...)
+	}
+	return fault
+}
+
+// flatten writes a value as --set would take it.
+func flatten(name string, v formula.Value) []string {
+	var parts []string
+	for i, item := range v.Items() {
+		if v.Kind() == formula.Record {
+			parts = append(parts, flatten(name+"."+v.Keys()[i].ID(), item)...)
+		} else {
+			parts = append(parts, item.String())
+		}
+	}
+	switch v.Kind() {
+	case formula.Record:
+		return parts
+	case formula.List:
+		return []string{name + "=" + strings.Join(parts, ";")}
+	}
+	return []string{name + "=" + v.String()}
+}
+
+// allow checks an input's value against its bounds and choices, and returns it as its choice is spelt.
+func (n *name) allow(v formula.Value, pos diag.Pos) (formula.Value, *diag.Diagnostic) {
+	in := n.input
+	if in == nil {
+		return v, nil
+	}
+	_, wantWhole := in.standard.Whole()
+	if _, whole := v.Whole(); wantWhole && !whole {
+		return v, formula.Fault(pos, "bad-value", "%s must be a whole number, not %s", n.id, v.Quote())
+	}
+	if v.Kind() == formula.Number && !in.least.Empty() && formula.Compare(v, in.least) < 0 {
+		return v, formula.Fault(pos, "bad-value", "%s must be at least %s, not %s", n.id, in.least, v)
+	}
+	if v.Kind() == formula.Number && !in.most.Empty() && formula.Compare(v, in.most) > 0 {
+		return v, formula.Fault(pos, "bad-value", "%s must be at most %s, not %s", n.id, in.most, v)
+	}
+	var choices []string
+	for _, choice := range in.choices {
+		if strings.EqualFold(choice.String(), v.String()) {
+			return choice, nil
+		}
+		choices = append(choices, choice.String())
+	}
+	if choices != nil {
+		return v, formula.Fault(pos, "bad-value", "%s cannot be %s", n.id, v.Quote()).Suggest(v.String(), choices)
+	}
+	return v, nil
+}
+
+func (given *Given) value(n *name) (formula.Value, bool) {
+	if given == nil {
+		return formula.Value{}, false
+	}
+	v, ok := given.values[n]
+	return v, ok
+}
+
+// Settings returns the fixed values as --set takes them: "level=3".
+func (given *Given) Settings() []string {
+	if given == nil {
+		return nil
+	}
+	return given.settings
+}
+
+func (given *Given) clone() *Given {
+	if given == nil {
+		return &Given{values: map[*name]formula.Value{}}
+	}
+	return &Given{values: maps.Clone(given.values), settings: slices.Clone(given.settings)}
+}
+
+// wantsOther reports whether a step has just come out other than a mixed party needs.
+func (given *Given) wantsOther(s *step, r *run) bool {
+	return given != nil && given.mixed == s && !formula.Equal(r.m.Get(s.value.slot), given.wanted)
+}
