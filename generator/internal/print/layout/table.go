@@ -110,3 +110,7 @@ func (t *Table) Sideways() *Table {
 	turned.keysAcross = true
 	return &turned
 }
+
+// ByColumns divides a table that is wider than width into several, each of which
+// repeats the first column.
+func (m *Measured) ByColumns(width float64) []*Table { return m.byColumns(width) }

@@ -1,0 +1,197 @@
+package packing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// parcel is boxes that move between panels as one.
+type parcel struct {
+	boxes     []int
+	topic     int
+	pin       int // a panel counted from 1, or 0
+	wish      int
+	follows   bool
+	continued bool // another follows it
+	area      float64
+	home      int // the panel that it was dealt to
+	from, to  int // the panels that it may move among
+}
+
+// parcels gathers each group at the place of its first box.
+func (j *Job) parcels(scale float64) []*parcel {
+	var parcels []*parcel
+	groups := map[int]*parcel{}
+	var last *parcel
+	for b, box := range j.Boxes {
+		p := groups[box.Group]
+		if p == nil {
+			p = &parcel{topic: box.Topic, wish: box.Wish, follows: box.Follows}
+			parcels = append(parcels, p)
+			if box.Group != 0 {
+				groups[box.Group] = p
+			}
+		}
+		p.boxes, p.area, p.pin = append(p.boxes, b), p.area+j.Area(b, scale), max(p.pin, box.Pin)
+		if box.Follows && last != nil {
+			if last.continued = true; last.pin != 0 {
+				p.pin = min(last.pin+1, len(j.Heights))
+			}
+		}
+		last = p
+	}
+	return parcels
+}
+
+// deal gives each parcel a first panel, in reading order, and the panels that
+// it may move among: those that its topic was dealt to.
+func (j *Job) deal(scale float64) []*parcel {
+	parcels, panels := j.parcels(scale), len(j.Heights)
+	d := dealer{job: j, loads: make([]float64, panels), pinned: map[int]int{}, topics: map[int]float64{}}
+	total := 0.0
+	for _, p := range parcels {
+		total += p.area
+		d.topics[p.topic] += p.area
+		if p.follows || p.continued {
+			p.wish = 0
+		}
+		if p.pin == 0 && p.wish == 0 {
+			d.free = append(d.free, p)
+			continue
+		}
+		p.home = cmp.Or(p.pin, p.wish) - 1
+		d.loads[p.home] += p.area
+		if _, seen := d.pinned[p.topic]; !seen && p.topic != 0 {
+			d.pinned[p.topic] = p.home
+		}
+	}
+	d.even = max(total/float64(panels), 0.8*j.room(0))
+	d.followPins(total / float64(panels))
+	d.cut()
+
+	type span struct{ from, to int }
+	spans := map[int]span{}
+	for _, p := range d.free {
+		s, seen := spans[p.topic]
+		if !seen {
+			s.from = p.home
+		}
+		spans[p.topic] = span{s.from, p.home}
+	}
+	for _, p := range parcels {
+		switch {
+		case p.fixed() || p.wish != 0 || p.topic == 0 && j.Titled:
+			p.from, p.to = p.home, p.home
+		case p.topic == 0:
+			p.from, p.to = max(0, p.home-1), min(panels-1, p.home+1)
+		default:
+			p.from, p.to = spans[p.topic].from, spans[p.topic].to
+		}
+	}
+	return parcels
+}
+
+func (p *parcel) fixed() bool { return p.pin != 0 || p.follows || p.continued }
+
+type dealer struct {
+	job    *Job
+	free   []*parcel       // those not pinned
+	loads  []float64       // the area pinned to each panel
+	pinned map[int]int     // by topic, the panel that one of its boxes is pinned to
+	topics map[int]float64 // the area of each topic
+	even   float64         // the load of a panel that is neither light nor heavy
+}
+
+// followPins moves a topic in the reading order to where one of its boxes is pinned.
+func (d *dealer) followPins(perPanel float64) {
+	places, topics, before := map[*parcel]float64{}, map[int]float64{}, 0.0
+	var last *parcel
+	for _, p := range d.free {
+		if _, seen := topics[p.topic]; !seen || p.topic == 0 {
+			topics[p.topic] = (before + d.topics[p.topic]/2) / perPanel
+		}
+		if panel, ok := d.pinned[p.topic]; ok {
+			topics[p.topic] = float64(panel) + 0.5
+		}
+		switch {
+		case p.follows && last != nil:
+			places[p] = places[last]
+		case p.topic == 0:
+			places[p] = (before + p.area/2) / perPanel
+		default:
+			places[p] = topics[p.topic]
+		}
+		before, last = before+p.area, p
+	}
+	if len(d.pinned) > 0 {
+		slices.SortStableFunc(d.free, func(a, b *parcel) int { return cmp.Compare(places[a], places[b]) })
+	}
+}
+
+// cut parts the free parcels into a run for each panel, as evenly as keeps topics whole.
+func (d *dealer) cut() {
+	n, panels := len(d.free), len(d.loads)
+	// No panel takes more than this many times its share, which keeps the work near linear.
+	const mostShare = 4
+	costs, starts := make([][]float64, panels+1), make([][]int, panels+1)
+	for p := range costs {
+		costs[p], starts[p] = slices.Repeat([]float64{math.Inf(1)}, n+1), make([]int, n+1)
+	}
+	costs[0][0] = 0
+	for p := range panels {
+		for end := range n + 1 {
+			load, strays, clashes := d.loads[p], 0, 0
+			for start := end; start >= 0; start-- {
+				if start < end {
+					first := d.free[start]
+					if load > mostShare*d.even && !math.IsInf(costs[p+1][end], 1) {
+						break
+					}
+					load += first.area
+					if panel, ok := d.pinned[first.topic]; ok && panel != p {
+						strays++
+					}
+					if start+1 < end && d.free[start+1].follows {
+						clashes++
+					}
+				}
+				cost := costs[p][start] + d.cost(p, start, end, load) + 0.02*float64(strays) + 1000*float64(clashes)
+				if cost < costs[p+1][end] {
+					costs[p+1][end], starts[p+1][end] = cost, start
+				}
+			}
+		}
+	}
+	for p, end := panels, n; p > 0; p-- {
+		for _, parcel := range d.free[starts[p][end]:end] {
+			parcel.home = p - 1
+		}
+		end = starts[p][end]
+	}
+}
+
+// cost says how bad it is to give a panel the free parcels from start up to end.
+func (d *dealer) cost(panel, start, end int, load float64) float64 {
+	splits := func(at int) bool {
+		return at > 0 && at < len(d.free) && d.free[at].topic != 0 && d.free[at].topic == d.free[at-1].topic
+	}
+	share := load / d.even * d.job.room(0) / d.job.room(panel)
+	cost := share * share * share * share
+	if load == 0 {
+		cost += 0.5
+	}
+	if start == end && end < len(d.free) && d.free[end].follows {
+		cost += 1000
+	}
+	if splits(end) {
+		if cost += 0.025; d.job.Titled {
+			cost += 3
+		}
+		// A topic that two panels could hold should not reach a third.
+		if topic := d.free[end].topic; splits(start) && d.free[start].topic == topic && d.topics[topic] < 1.75*d.even {
+			cost += 0.3
+		}
+	}
+	return cost
+}

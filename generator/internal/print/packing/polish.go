@@ -1,0 +1,209 @@
+package packing
+
+import "math"
+
+// edges names the four cuts around a place.
+type edges struct{ left, right, top, bottom int }
+
+// cut is a line between places. Moving it resizes only the places that touch it.
+type cut struct {
+	at     float64
+	across bool
+	cells  []int
+}
+
+type cell struct {
+	box int
+	edges
+	cost float64
+}
+
+// draft is a layout of one panel. Its sizes include one gutter.
+type draft struct {
+	*solver
+	room  float64
+	count float64
+	cuts  []cut // the first four are the panel's sides
+	cells []cell
+	cost  float64
+}
+
+// What is ugly, beside a box whose rows each have four points of padding added.
+const (
+	strayCost    = 0.55 // a cut in line with no other
+	nearMissCost = 0.7  // two cuts almost in line
+	nearMiss     = 13.0
+	spareCost    = 1.2 // ruled room
+	tailCost     = 3.0 // ruled room under a box that would else be stretched too far
+	tailPadding  = 2.5 // added to the rows of such a box
+)
+
+func newDraft(s *solver, panel, boxes int) *draft {
+	d := &draft{solver: s, room: s.job.room(panel), count: float64(boxes), cuts: make([]cut, 4, boxes+3), cells: make([]cell, 0, boxes)}
+	d.cuts[1].at = s.width(s.grid)
+	d.cuts[2].across, d.cuts[3] = true, cut{at: s.job.Heights[panel] + s.job.Gutter, across: true}
+	return d
+}
+
+func (d *draft) cutAcross(e edges, height float64) (upper, lower edges) {
+	d.cuts = append(d.cuts, cut{at: d.cuts[e.top].at + height, across: true})
+	upper, lower = e, e
+	upper.bottom, lower.top = len(d.cuts)-1, len(d.cuts)-1
+	return upper, lower
+}
+
+func (d *draft) cutDown(e edges, width float64) (left, right edges) {
+	d.cuts = append(d.cuts, cut{at: d.cuts[e.left].at + width})
+	left, right = e, e
+	left.right, right.left = len(d.cuts)-1, len(d.cuts)-1
+	return left, right
+}
+
+func (d *draft) add(box int, e edges) { d.cells = append(d.cells, cell{box: box, edges: e}) }
+
+func (d *draft) size(c *cell) (w, h float64) {
+	return d.cuts[c.right].at - d.cuts[c.left].at - d.job.Gutter, d.cuts[c.bottom].at - d.cuts[c.top].at - d.job.Gutter
+}
+
+// choose returns the form that looks best in a cell, how much of the cell's
+// height it takes, and its cost, which is infinite if no form fits.
+func (d *draft) choose(c *cell) (form int, taken, cost float64) {
+	const rounding = 1e-6
+	w, h := d.size(c)
+	weight := 0.5*w*h/d.room + 0.5/d.count
+	d.work += 30
+	if c.box == d.spare() {
+		if w < spareWidth-rounding || h < spareHeight-rounding {
+			return 0, 0, math.Inf(1)
+		}
+		return 0, h, spareCost / d.count
+	}
+	width, height, cost := w/d.scale+rounding, h/d.scale, math.Inf(1)
+	for i := range d.job.Boxes[c.box].Forms {
+		f := &d.job.Boxes[c.box].Forms[i]
+		least := f.Height(width)
+		if least > height+rounding {
+			continue
+		}
+		stretch, wide := (height-least)/f.Rows/4, max(0, width/f.Full-1)/0.3
+		base, used := f.Cost+wide*wide+min(1.5*max(0, least/f.Height(f.Full)-1), 1), h
+		total := (base + stretch*stretch) * weight
+		if padded := (least + tailPadding*f.Rows) * d.scale; h-padded-d.job.Gutter >= spareHeight && w >= spareWidth {
+			if tailed := base*weight + tailCost/d.count; tailed < total {
+				total, used = tailed, padded
+			}
+		}
+		if total < cost {
+			form, taken, cost = i, used, total
+		}
+	}
+	return form, taken, cost
+}
+
+// misalignment returns the cost of cut n's place among the cuts before end.
+func (d *draft) misalignment(n, end int) float64 {
+	cost := strayCost
+	for other := 4; other < end; other++ {
+		if other != n && d.cuts[other].across == d.cuts[n].across {
+			switch apart := math.Abs(d.cuts[other].at - d.cuts[n].at); {
+			case apart < 0.01:
+				return 0
+			case apart < nearMiss:
+				cost = strayCost + nearMissCost
+			}
+		}
+	}
+	return cost / d.count
+}
+
+func (d *draft) weigh() {
+	d.cost = 0
+	for i := range d.cells {
+		_, _, d.cells[i].cost = d.choose(&d.cells[i])
+		d.cost += d.cells[i].cost
+	}
+	for n := 4; n < len(d.cuts); n++ {
+		d.cost += d.misalignment(n, n)
+	}
+}
+
+// polish slides each cut to where the boxes beside it are evenly padded and it is in line with others.
+func (d *draft) polish() {
+	for i, c := range d.cells {
+		for _, n := range [...]int{c.left, c.right, c.top, c.bottom} {
+			d.cuts[n].cells = append(d.cuts[n].cells, i)
+		}
+	}
+	for _, stride := range []float64{24, 8, 3} {
+		for n := 4; n < len(d.cuts); n++ {
+			for _, way := range [...]float64{stride, -stride} {
+				for moved := true; moved; {
+					moved = d.slide(n, d.cuts[n].at+way)
+				}
+			}
+			for other := 4; other < len(d.cuts); other++ {
+				if apart := math.Abs(d.cuts[other].at - d.cuts[n].at); d.cuts[other].across == d.cuts[n].across && apart > 0 && apart < 50 {
+					// Either goes to the other, or they meet half way.
+					_ = d.slide(n, d.cuts[other].at) || n < other && d.meet(n, other)
+				}
+			}
+		}
+	}
+	d.weigh()
+}
+
+// local returns the cost that depends on where cut n is.
+func (d *draft) local(n int) float64 {
+	cost := d.misalignment(n, len(d.cuts))
+	for _, i := range d.cuts[n].cells {
+		cost += d.cells[i].cost
+	}
+	return cost
+}
+
+func (d *draft) move(n int, to float64) {
+	d.cuts[n].at = to
+	for _, i := range d.cuts[n].cells {
+		_, _, d.cells[i].cost = d.choose(&d.cells[i])
+	}
+}
+
+// slide moves cut n if that looks better.
+func (d *draft) slide(n int, to float64) bool {
+	from, before := d.cuts[n].at, d.local(n)
+	if d.move(n, to); d.local(n) < before-1e-9 {
+		return true
+	}
+	d.move(n, from)
+	return false
+}
+
+// meet moves two cuts to the middle between them if that looks better.
+func (d *draft) meet(a, b int) bool {
+	fromA, fromB, before := d.cuts[a].at, d.cuts[b].at, d.local(a)+d.local(b)-d.misalignment(b, len(d.cuts))
+	d.move(a, (fromA+fromB)/2)
+	if d.move(b, (fromA+fromB)/2); d.local(a)+d.local(b) < before-1e-9 {
+		return true
+	}
+	d.move(a, fromA)
+	d.move(b, fromB)
+	return false
+}
+
+func (d *draft) places() []Place {
+	var places []Place
+	for i := range d.cells {
+		c := &d.cells[i]
+		form, taken, _ := d.choose(c)
+		w, h := d.size(c)
+		place := Place{Box: c.box, Form: form, X: d.cuts[c.left].at, Y: d.cuts[c.top].at, W: w, H: taken}
+		if c.box == d.spare() {
+			place.Box = Spare
+		}
+		if places = append(places, place); taken < h {
+			below := taken + d.job.Gutter
+			places = append(places, Place{Box: Spare, X: place.X, Y: place.Y + below, W: w, H: h - below})
+		}
+	}
+	return places
+}

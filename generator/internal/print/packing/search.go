@@ -1,0 +1,297 @@
+package packing
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+)
+
+// Effort is the work, in steps of the solver, that a search may spend on each panel.
+var Effort = 4_000_000
+var Temp = 0.004
+var Lambda = 0.001
+var GridEm = 14.0
+var Seed uint64
+var AreaW = 0.3
+
+// Plan says which boxes share each panel, and at what scale.
+type Plan struct {
+	Scale  float64
+	job    *Job
+	grid   int
+	orders [][]int
+}
+
+// Fit returns a plan at the largest scale that it can find, or nil if it finds
+// none even at the least.
+func (j *Job) Fit() *Plan {
+	top := j.topRung()
+	if top < 0 {
+		return nil
+	}
+	hoped := min(j.ScaleFor(0.88), j.scale(top))
+	var best *Plan
+	// Topics are scattered only where keeping them together costs much.
+	for _, reach := range []int{0, 1, len(j.Heights)} {
+		worth := 1 + 0.05*float64(min(reach, 2))
+		if best != nil && (j.Titled || best.Scale*worth > hoped) || reach >= len(j.Heights) && reach <= 2 {
+			break
+		}
+		if plan := j.race(top, reach); plan != nil && (best == nil || plan.Scale >= best.Scale*worth) {
+			best = plan
+		}
+	}
+	return best
+}
+
+// topRung returns the highest rung that is not plainly hopeless, or -1.
+func (j *Job) topRung() int {
+	top := j.rung(j.ScaleFor(1))
+	for b := range j.Boxes {
+		for top >= 0 && j.Boxes[b].Height(j.Width/j.scale(top))*j.scale(top) > j.Heights[0] {
+			top--
+		}
+	}
+	if j.Fill(j.MinScale) > 1 {
+		return -1
+	}
+	return top
+}
+
+// race runs two searches side by side and returns the better plan.
+func (j *Job) race(top, reach int) *Plan {
+	var plans [2]*Plan
+	var wait sync.WaitGroup
+	for i := range plans {
+		wait.Go(func() { plans[i] = newSearch(j, top, reach, uint64(i)).climb(top) })
+	}
+	wait.Wait()
+	if plans[0] == nil || plans[1] != nil && plans[1].Scale > plans[0].Scale {
+		return plans[1]
+	}
+	return plans[0]
+}
+
+type search struct {
+	*solver
+	random   *rand.Rand
+	parcelOf []*parcel
+	orders   [][]int
+	costs    []float64
+	over     []bool
+}
+
+func newSearch(j *Job, top, reach int, seed uint64) *search {
+	likely := min(j.ScaleFor(0.9), j.scale(top))
+	// A multiple of 12 lets a panel be cut in halves, thirds and quarters.
+	grid := 12 * max(2, min(int(math.Round(j.Width/(GridEm*likely)/12)), 8))
+	panels := len(j.Heights)
+	s := &search{
+		solver: newSolver(j, grid), random: rand.New(rand.NewPCG(seed+Seed*2, 1)), parcelOf: make([]*parcel, len(j.Boxes)),
+		orders: make([][]int, panels), costs: make([]float64, panels), over: make([]bool, panels),
+	}
+	for _, p := range j.deal(likely) {
+		if !p.fixed() {
+			p.from, p.to = max(0, p.from-reach), min(panels-1, p.to+reach)
+		}
+		s.orders[p.home] = append(s.orders[p.home], p.boxes...)
+		for _, b := range p.boxes {
+			s.parcelOf[b] = p
+		}
+	}
+	return s
+}
+
+// climb finds a rung that fits, and then goes up until its work is spent.
+func (s *search) climb(top int) *Plan {
+	job := s.job
+	budget := Effort * max(2, len(job.Heights))
+	rung := min(job.rung(job.ScaleFor(0.8)), top)
+	for drop := 4; !s.settle(rung, s.work+budget/6); drop *= 2 {
+		if rung == 0 {
+			if s.anneal(s.work + budget) {
+				break
+			}
+			return nil
+		}
+		rung = max(0, rung-drop)
+	}
+	budget += s.work / 2
+	for {
+		plan := &Plan{Scale: s.scale, job: job, grid: s.grid, orders: slices.Clone(s.orders)}
+		if rung++; rung > top {
+			return plan
+		}
+		// Widths fall on the grid differently at each scale, so the rung after a hard one may be easy.
+		for !s.settle(rung, min(budget, s.work+budget/4)) {
+			if rung = min(rung+1, top); s.work >= budget {
+				return plan
+			}
+			if job.scale(rung) > plan.Scale+2.5*rungHeight {
+				rung = job.rung(plan.Scale) + 1
+			}
+		}
+	}
+}
+
+// settle moves to a rung and searches until every panel fits or the work reaches limit.
+func (s *search) settle(rung, limit int) bool {
+	s.setScale(s.job.scale(rung))
+	for p, order := range s.orders {
+		s.costs[p], s.over[p] = s.cost(p, order)
+	}
+	return s.anneal(limit)
+}
+
+func (s *search) anneal(limit int) bool {
+	for {
+		var crowded []int
+		for p, over := range s.over {
+			if over {
+				crowded = append(crowded, p)
+			}
+		}
+		if len(crowded) == 0 || s.work >= limit {
+			return len(crowded) == 0
+		}
+		s.work += 200
+		p := crowded[s.random.IntN(len(crowded))]
+		switch kind := s.random.IntN(10); {
+		case kind < 4:
+			s.try(p, shuffled(s.orders[p], s.random), p, nil)
+		case kind < 5: // a neighbour that makes room can take a box later
+			q := max(0, min(p+2*s.random.IntN(2)-1, len(s.orders)-1))
+			s.trade(q, s.random.IntN(2) == 0)
+		default:
+			s.trade(p, kind < 8)
+		}
+	}
+}
+
+// trade sends a parcel from panel p to another, and if swap is set takes one back.
+func (s *search) trade(p int, swap bool) {
+	if len(s.orders[p]) == 0 {
+		return
+	}
+	at := s.random.IntN(len(s.orders[p]))
+	sent := s.parcelOf[s.orders[p][at]]
+	from, to := max(sent.from, p-3), min(sent.to, p+3)
+	if from >= to {
+		s.try(p, shuffled(s.orders[p], s.random), p, nil)
+		return
+	}
+	q := from + s.random.IntN(to-from)
+	if q >= p {
+		q++
+	}
+	here, there := s.without(s.orders[p], sent), slices.Clone(s.orders[q])
+	to = s.random.IntN(len(there) + 1)
+	for range 4 {
+		if !swap || len(there) == 0 {
+			break
+		}
+		to = s.random.IntN(len(there))
+		if taken := s.parcelOf[there[to]]; taken.from <= p && p <= taken.to {
+			there = s.without(there, taken)
+			here = slices.Insert(here, min(at, len(here)), taken.boxes...)
+			break
+		}
+	}
+	if len(here) > 0 {
+		s.try(p, here, q, slices.Insert(there, min(to, len(there)), sent.boxes...))
+	}
+}
+
+func (s *search) without(order []int, p *parcel) []int {
+	return slices.DeleteFunc(slices.Clone(order), func(b int) bool { return s.parcelOf[b] == p })
+}
+
+// try gives panel p, and q if it is another, a new order, unless that is much worse.
+func (s *search) try(p int, here []int, q int, there []int) {
+	allowed := s.costs[p] + Temp*s.random.ExpFloat64()
+	costThere, overThere := 0.0, false
+	if q != p {
+		if allowed += s.costs[q]; s.fill(q, there) > max(1, s.fill(q, s.orders[q])) && s.fill(q, there) > s.fill(p, s.orders[p]) {
+			return
+		}
+		if costThere, overThere = s.cost(q, there); costThere > allowed {
+			return
+		}
+	}
+	if cost, over := s.cost(p, here); cost+costThere <= allowed {
+		s.orders[p], s.costs[p], s.over[p] = here, cost, over
+		if q != p {
+			s.orders[q], s.costs[q], s.over[q] = there, costThere, overThere
+		}
+	}
+}
+
+// cost says how far a panel is from fitting, with a little for disorder.
+func (s *search) cost(panel int, order []int) (cost float64, over bool) {
+	least, limit, fill := s.solve(order), s.limit(panel), s.fill(panel, order)
+	height := float64(least) / float64(limit)
+	if least > ceiling {
+		height = max(height, 1.2) + fill/2
+	}
+	cost = 0.7*max(0, height-1) + 0.15*height*height + AreaW*math.Pow(min(fill, 1.2), 4)/2 + Lambda*s.job.disorder(order)
+	return cost, least > limit
+}
+
+func (s *solver) fill(panel int, order []int) float64 {
+	area := 0.0
+	for _, b := range order {
+		area += s.areas[b]
+	}
+	return area / s.job.room(panel)
+}
+
+// disorder counts the steps back in an order, and more for each time that a
+// topic or a group is left and taken up again.
+func (j *Job) disorder(order []int) float64 {
+	count := 0.0
+	for i := 1; i < len(order); i++ {
+		if order[i] == len(j.Boxes) || order[i-1] == len(j.Boxes) { // spare room belongs last
+			count += 3 * float64(min(1, len(order)-1-i))
+			continue
+		}
+		a, b := &j.Boxes[order[i-1]], &j.Boxes[order[i]]
+		if order[i] < order[i-1] {
+			if count++; a.Topic != b.Topic || b.Follows {
+				count += 3
+			}
+		}
+		if b.Group != 0 && b.Group != a.Group && slices.ContainsFunc(order[:i], func(o int) bool { return o < len(j.Boxes) && j.Boxes[o].Group == b.Group }) {
+			count += 4
+		}
+	}
+	return count
+}
+
+// shuffled returns a copy of order with one small change.
+func shuffled(order []int, random *rand.Rand) []int {
+	order = slices.Clone(order)
+	if len(order) < 2 {
+		return order
+	}
+	a := random.IntN(len(order))
+	from, to := max(0, a-longestRun), min(len(order)-1, a+longestRun)
+	b := from + random.IntN(to-from)
+	if b >= a {
+		b++
+	}
+	switch kind := random.IntN(5); {
+	case kind < 2:
+		order[a], order[b] = order[b], order[a]
+	case kind < 4:
+		box := order[a]
+		order = slices.Insert(slices.Delete(order, a, a+1), b, box)
+	default: // two neighbouring runs change places
+		part := order[min(a, b) : max(a, b)+1]
+		cut := 1 + random.IntN(len(part)-1)
+		slices.Reverse(part[:cut])
+		slices.Reverse(part[cut:])
+		slices.Reverse(part)
+	}
+	return order
+}

@@ -1,0 +1,149 @@
+package press
+
+import (
+	"math"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/print/pdf"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+)
+
+// readable is the least type size, in points, that is read with ease at arm's length.
+const readable = 8.0
+
+// Screen is a screen that has been laid out.
+type Screen struct {
+	// Size is that of the body type, in points.
+	Size float64
+	// Panels holds what each of the referee's panels shows, in reading order. What
+	// is continued over several is listed on the first.
+	Panels [][]book.Exhibit
+	// Pages are the panels, then the players', or the sheets that they are set on.
+	Pages []*frame.Frame
+
+	info pdf.Info
+}
+
+// PDF draws the screen.
+func (s *Screen) PDF() ([]byte, error) { return pdf.Write(s.info, s.Pages) }
+
+// screenSide is one side of a screen while it is laid out.
+type screenSide struct {
+	*Press
+	setter   *layout.Setter
+	screen   *book.Screen
+	exhibits []book.Exhibit
+	paper    paper.Size
+	players  bool
+	// smallPrint holds the sources and rulings that tables refer to by number.
+	smallPrint smallPrint
+}
+
+// Screen lays a screen out. It returns nil, having said why, if it cannot.
+func (p *Press) Screen(s *book.Screen) *Screen {
+	size := s.Paper
+	if !size.Given() {
+		// Screen holders lie on their side, unless the book says which way is up.
+		if size = p.book.Paper; !size.Turned {
+			size = size.Landscape()
+		}
+	}
+	// With a sheet, it is the sheet that goes in the printer.
+	sheet := s.Sheet
+	if sheet.Given() {
+		sheet = sheet.Swap(p.swap)
+	} else {
+		size = size.Swap(p.swap)
+	}
+	imposition, ok := frame.Impose(size.Width, size.Height, s.Bleed, sheet.Width, sheet.Height)
+	if sheet.Given() && !ok {
+		p.d.Errorf(s.SheetPos, "no-fit", "a panel of %s does not fit on a sheet of %s", withBleed(size, s.Bleed), sheet).
+			Hintf(`name a larger "sheet" or a smaller "paper", or leave "sheet" out to print each panel on paper of its own size`)
+		return nil
+	}
+	pages := func(panels []*frame.Frame) []*frame.Frame {
+		if sheet.Given() {
+			return imposition.Sheets(panels)
+		}
+		return bled(panels, s.Bleed)
+	}
+
+	referee := &screenSide{Press: p, setter: p.setter(s.Theme), screen: s, exhibits: s.Show, paper: size}
+	fitted := referee.fit(s.Panels)
+	if fitted == nil {
+		return nil
+	}
+	panels, shown := referee.draw(fitted)
+	out := &Screen{Size: math.Round(fitted.plan.Scale*nominal*100) / 100, Panels: shown, Pages: pages(panels), info: p.info(s.Title)}
+	if out.Size < readable {
+		p.d.Warnf(s.PanelsPos.Or(s.Pos), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", out.Size).
+			Hintf("add a panel, use larger paper or show less, to reach %g pt", readable)
+	}
+	if len(s.Players) > 0 {
+		players := &screenSide{Press: p, setter: referee.setter, screen: s, exhibits: s.Players, paper: size, players: true}
+		if fitted = players.fit(fitted.panels); fitted == nil {
+			return nil
+		}
+		panels, _ = players.draw(fitted)
+		out.Pages = append(out.Pages, pages(panels)...)
+	}
+	return out
+}
+
+func withBleed(size paper.Size, bleed float64) string {
+	if bleed > 0 {
+		return size.String() + ", with its bleed,"
+	}
+	return size.String()
+}
+
+// bled returns panels on pages that are larger by the bleed all round.
+func bled(panels []*frame.Frame, bleed float64) []*frame.Frame {
+	for i, panel := range panels {
+		if bleed > 0 {
+			panels[i] = frame.New(panel.W+2*bleed, panel.H+2*bleed)
+			panels[i].Trim = frame.Rect{X: bleed, Y: bleed, W: panel.W, H: panel.H}
+			panels[i].Place(bleed, bleed, panel)
+		}
+	}
+	return panels
+}
+
+// fit finds a plan on so many panels, or on as few as will do if that is 0.
+func (s *screenSide) fit(panels int) *fitting {
+	body := s.body()
+	f := fitter{
+		width: body.W, height: body.H, gutter: gutter,
+		least: s.screen.MinSize / nominal, most: s.screen.MaxSize / nominal, titled: len(s.screen.Titles) > 0 && !s.players,
+	}
+	if min(body.W, body.H) < 4*s.screen.MinSize {
+		s.d.Errorf(s.screen.Pos, "no-fit", "a panel of %s has no room inside its margins", s.paper).Hintf("use larger paper")
+		return nil
+	}
+	f.entries = s.entries(room{widest: f.width / f.least, legible: f.width / max(f.least, min(f.most, readable/nominal))})
+	if f.colophon = s.colophonRoom(); f.colophon > f.height/2 {
+		s.d.Errorf(s.screen.Pos, "no-fit", "the credit and the small print would take over half of a panel of %s", s.paper).Hintf("shorten them, or use larger paper")
+		return nil
+	}
+	var fitted *fitting
+	if panels > 0 {
+		fitted = f.fit(panels)
+	} else {
+		fitted = f.asNeeded()
+	}
+	if fitted == nil {
+		s.explain(f, panels)
+	}
+	return fitted
+}
+
+// where returns the place to blame when a side does not fit.
+func (s *screenSide) where() diag.Pos {
+	if s.players {
+		return s.exhibits[0].Pos
+	}
+	return s.screen.PanelsPos.Or(s.screen.Pos)
+}

@@ -1,0 +1,191 @@
+package press
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+// entries measures what a side shows.
+func (s *screenSide) entries(r room) []entry {
+	// Small print is numbered in order, so tables are composed before they are measured in parallel.
+	tables := make([]*layout.Table, len(s.exhibits))
+	for i, e := range s.exhibits {
+		if e.Table != nil {
+			tables[i] = s.table(e.Table)
+		} else if len(e.Checks) > 0 {
+			tables[i] = checklist(e.Title, e.Checks)
+		}
+	}
+	pieces := make([][]piece, len(s.exhibits))
+	parallel.For(len(pieces), func(i int) {
+		if tables[i] != nil {
+			pieces[i] = s.tablePieces(tables[i], r)
+		} else if p := s.otherPiece(&s.exhibits[i], r); p != nil {
+			pieces[i] = []piece{p}
+		}
+	})
+	var entries []entry
+	for i, topic := range topics(s.exhibits) {
+		e := &s.exhibits[i]
+		for _, p := range pieces[i] {
+			entries = append(entries, entry{piece: p, item: i, topic: topic, group: e.Group, pin: e.Pin})
+		}
+	}
+	if len(s.screen.Titles) > 0 && !s.players {
+		s.followTitles(entries)
+	}
+	return entries
+}
+
+// tablePieces returns a table as one piece, or as several if it has too many columns for a panel.
+func (s *screenSide) tablePieces(t *layout.Table, r room) []piece {
+	measured := s.setter.Table(t, nominal)
+	if least, _, _ := measured.Widths(1); least <= r.widest || len(t.Columns) < 3 {
+		return []piece{newTablePiece(s.setter, t, measured, r)}
+	}
+	var pieces []piece
+	for _, part := range measured.ByColumns(min(r.legible, r.widest*0.75)) {
+		pieces = append(pieces, newTablePiece(s.setter, part, nil, r))
+	}
+	return pieces
+}
+
+// otherPiece returns a section, picture or box, or nil after a fault.
+func (s *screenSide) otherPiece(e *book.Exhibit, r room) piece {
+	switch {
+	case e.Page != nil:
+		heading, blocks := e.Page.Heading, e.Page.Doc.Blocks
+		if e.Section != "" {
+			heading, blocks = e.Page.Doc.Section(e.Section)
+		} else if heading != nil {
+			blocks = blocks[1:]
+		}
+		var ref doc.Text
+		if heading != nil {
+			ref = doc.Literal(heading.Ref, heading.Pos)
+		}
+		// A table that the screen shows anyway is not repeated.
+		blocks = slices.DeleteFunc(slices.Clone(blocks), func(block doc.Block) bool {
+			embed, ok := block.(*doc.Embed)
+			return ok && slices.ContainsFunc(s.exhibits, func(e book.Exhibit) bool { return e.Table != nil && e.Table.ID == embed.Table })
+		})
+		flow := s.flow(s.setter, e.Page, nominal)
+		flow.Compact = true
+		return newSectionPiece(flow, e.Name(), ref, layout.Anchor(&doc.Link{Kind: doc.ToPage, Target: e.Page.ID, Section: e.Section}), blocks, r)
+	case e.Image != "":
+		image := s.image(e.Image, e.Pos)
+		if image == nil {
+			return nil
+		}
+		width := e.Width
+		if body := s.body(); width == 0 { // as much as a small table, but well within a panel
+			width = min(20*nominal, 0.6*body.W, 0.6*body.H*float64(image.W)/float64(image.H))
+		}
+		return imagePiece{setter: s.setter, title: e.Title, image: image, width: width}
+	}
+	return boxPiece{setter: s.setter, title: e.Title, lines: e.Lines}
+}
+
+// table returns a table for a screen, where room is dear: its source is a
+// number that leads to the small print, and its note and rulings run on.
+func (s *screenSide) table(t *table.Table) *layout.Table {
+	out := bare(t)
+	var marks []doc.Text
+	for _, ruling := range t.Rulings {
+		if s.screen.SmallRulings {
+			marks = append(marks, labelled("Ruling: ", ruling))
+		} else {
+			out.Notes = []doc.Text{joined(append(out.Notes, labelled("Ruling: ", ruling)))}
+		}
+	}
+	if len(t.Source) > 0 {
+		marks = append(marks, labelled("Source: ", t.Source))
+	}
+	for i, text := range marks {
+		n := s.smallPrint.number(text)
+		mark := doc.Run{Text: "," + strconv.Itoa(n), Footnote: int32(n)}
+		if i == 0 {
+			mark.Text = "\u00A0" + mark.Text[1:]
+		}
+		out.Title = append(slices.Clip(out.Title), mark)
+	}
+	return out
+}
+
+func joined(texts []doc.Text) doc.Text {
+	var all doc.Text
+	for i, text := range texts {
+		if i > 0 {
+			all = append(all, doc.Run{Text: " "})
+		}
+		all = append(all, text...)
+	}
+	return all
+}
+
+// smallPrint numbers texts, giving equal ones one number.
+type smallPrint struct {
+	numbers map[string]int
+	texts   []doc.Text
+}
+
+func (p *smallPrint) number(text doc.Text) int {
+	if p.numbers == nil {
+		p.numbers = map[string]int{}
+	}
+	if p.numbers[text.Plain()] == 0 {
+		p.texts = append(p.texts, text)
+		p.numbers[text.Plain()] = len(p.texts)
+	}
+	return p.numbers[text.Plain()]
+}
+
+// tagOf returns the tag that brought a table in, or else its first.
+func tagOf(e *book.Exhibit) string {
+	if e.Tag == "" && e.Table != nil && len(e.Table.Tags) > 0 {
+		return e.Table.Tags[0]
+	}
+	return e.Tag
+}
+
+// topics numbers each run of exhibits that share a tag. One without a tag
+// between two of a run belongs to it; any other has topic 0.
+func topics(exhibits []book.Exhibit) []int {
+	numbers, last := make([]int, len(exhibits)), -1
+	for i := range exhibits {
+		tag := tagOf(&exhibits[i])
+		if tag == "" {
+			continue
+		}
+		numbers[i] = i + 1
+		if last >= 0 && tag == tagOf(&exhibits[last]) {
+			for between := last + 1; between <= i; between++ {
+				numbers[between] = numbers[last]
+			}
+		}
+		last = i
+	}
+	return numbers
+}
+
+// followTitles leads each topic to the panel whose title names its tag, as "Combat and Travel" names two.
+func (s *screenSide) followTitles(entries []entry) {
+	for i := range entries {
+		tag := tagOf(&s.exhibits[entries[i].item])
+		names := func(title doc.Text) bool { return tag != "" && hasWords(ident.From(title.Plain()), tag) }
+		if panel := slices.IndexFunc(s.screen.Titles, names); panel >= 0 && !slices.ContainsFunc(s.screen.Titles[panel+1:], names) {
+			entries[i].wish = panel + 1
+		}
+	}
+}
+
+// hasWords reports whether the id holds the whole words of part.
+func hasWords(id, part string) bool { return strings.Contains("_"+id+"_", "_"+part+"_") }

@@ -1,0 +1,187 @@
+package press
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/print/packing"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+)
+
+// A panel's measures, in points on the paper.
+const (
+	gutter         = 10.0
+	fullMargin     = 27.0
+	leastMargin    = 18.0
+	smallPrintSize = 6.0
+	smallPrintLine = 7.0
+)
+
+// margin is narrower on small paper.
+func (s *screenSide) margin() float64 {
+	return max(leastMargin, min(min(s.paper.Width, s.paper.Height)/21, fullMargin))
+}
+
+func (s *screenSide) titled() bool { return len(s.screen.Titles) > 0 && !s.players }
+
+// head returns the size of a panel's title, its baseline and where the rule under it ends.
+func (s *screenSide) head() (size, baseline, rule float64) {
+	if !s.titled() {
+		return 11, leastMargin + 8.5, leastMargin + 13.5
+	}
+	size = 0.85 * s.margin()
+	baseline = max(leastMargin+0.5, s.margin()-5) + 0.72*size
+	return size, baseline, baseline + 0.26*size + s.setter.Theme.Heavy
+}
+
+// body returns the room for tables. One line of credit fits in the margin below it.
+func (s *screenSide) body() frame.Rect {
+	_, _, rule := s.head()
+	top, bottom := rule+5.5, s.margin()
+	if s.titled() {
+		top += 2
+	}
+	if len(s.book.Credits) > 0 {
+		bottom = fullMargin
+	}
+	return frame.Rect{X: s.margin(), Y: top, W: s.paper.Width - 2*s.margin(), H: s.paper.Height - bottom - top}
+}
+
+func (s *screenSide) small(text doc.Text) *layout.Text {
+	return s.setter.Shape(text, layout.Style{Size: smallPrintSize, Color: s.setter.Theme.Muted})
+}
+
+// colophon returns the foot of the last panel: the numbered small print, then the credit.
+func (s *screenSide) colophon() *layout.Text {
+	var texts []doc.Text
+	for i, text := range s.smallPrint.texts {
+		text = slices.Concat(doc.Text{{Text: strconv.Itoa(i+1) + "\u00A0", Style: doc.Bold}}, text, doc.Text{{Text: "  "}})
+		text[1].Style = 0 // the label, which is styled for an italic note
+		texts = append(texts, text)
+	}
+	return s.small(joined(append(texts, s.credit())))
+}
+
+// colophonRoom returns how much of the last panel's body its foot takes.
+func (s *screenSide) colophonRoom() float64 {
+	body := s.body()
+	lines := s.colophon().Count(body.W)
+	if lines == 0 {
+		return 0
+	}
+	return max(0, body.Bottom()-(s.paper.Height-fullMargin-smallPrintLine*float64(lines-1)))
+}
+
+// draw returns the panels of a fitting, and what each shows.
+func (s *screenSide) draw(fitted *fitting) (panels []*frame.Frame, shown [][]book.Exhibit) {
+	body, scale := s.body(), fitted.plan.Scale
+	credit, drawn := s.small(s.credit()), map[int]bool{}
+	for n, places := range fitted.plan.Places() {
+		panel := frame.New(s.paper.Width, s.paper.Height)
+		var exhibits []book.Exhibit
+		var tags []string
+		var marks []frame.Mark
+		for _, place := range places {
+			x, y := body.X+place.X, body.Y+place.Y
+			if place.Box == packing.Spare {
+				if !s.players { // they have nothing to write on it with
+					panel.Place(x, y, spare(s.setter, place.W, place.H, scale*nominal))
+				}
+				continue
+			}
+			e := fitted.entries[place.Box]
+			// The hair of extra room keeps rounding from wrapping a line.
+			child := e.draw(place.Form, place.W/scale+1e-5, place.H/scale+1e-5)
+			panel.Children = append(panel.Children, frame.Child{X: x, Y: y, Frame: child, Scale: scale})
+			exhibit := &s.exhibits[e.item]
+			if tags = append(tags, exhibit.Tag); !drawn[e.item] {
+				drawn[e.item], exhibits = true, append(exhibits, *exhibit)
+				marks = append(marks, frame.Mark{Y: y, Title: exhibit.Name().Plain(), Level: 1})
+			}
+		}
+		panel.Bookmark(0, s.drawHead(panel, n, fitted.panels, tags, scale*nominal), 0)
+		panel.Marks = append(panel.Marks, marks...)
+		foot := credit
+		if n == fitted.panels-1 {
+			foot = s.colophon()
+		}
+		if lines := foot.Wrap(body.W); len(lines) == 1 || n == fitted.panels-1 {
+			for i, line := range lines {
+				line.Draw(panel, body.X, panel.H-leastMargin-1-smallPrintLine*float64(len(lines)-1-i))
+			}
+		}
+		panels, shown = append(panels, panel), append(shown, exhibits)
+	}
+	return panels, shown
+}
+
+// drawHead draws the head of panel n, whose tables came by the given tags, and returns its name.
+func (s *screenSide) drawHead(panel *frame.Frame, n, count int, tags []string, bodySize float64) string {
+	look, body := s.setter.Theme, s.body()
+	size, baseline, rule := s.head()
+	weight, name := look.Heavy, fmt.Sprintf("Panel %d", n+1)
+	place := doc.Text{{Text: fmt.Sprintf("panel %d of %d", n+1, count)}}
+	if s.players {
+		name, place[0].Text = fmt.Sprintf("Players' panel %d", n+1), "players' "+place[0].Text
+	}
+	dot := doc.Text{{Text: "  ·  "}}
+	// Each list goes from what is best to what is shortest; only the author's own title must be printed.
+	rights := []doc.Text{slices.Concat(s.book.Title, dot, place), place, nil}
+	if count == 1 && !s.players {
+		rights = []doc.Text{s.book.Title, nil}
+	}
+	var lefts []doc.Text
+	if s.titled() {
+		lefts, name = s.screen.Titles[n:n+1], s.screen.Titles[n].Plain()
+	} else {
+		weight, size = look.Heavy*0.55, min(size, max(readable, bodySize))
+		if topics := s.topicNames(tags); topics != "" {
+			lefts = append(lefts, doc.Literal(topics, s.screen.Pos))
+		}
+		if len(s.screen.Title) > 0 {
+			lefts = append(lefts, s.screen.Title)
+		}
+		if len(lefts) == 0 {
+			lefts, rights = []doc.Text{s.book.Title}, rights[1:]
+		}
+		lefts = append(lefts, nil)
+	}
+	panel.Rule(body.X, rule-weight/2, body.W, weight, look.Accent)
+	for _, shrink := range []float64{1, 0.8, 0.6, 0.45} {
+		for _, left := range lefts {
+			title := s.setter.Shape(left, layout.Style{Family: look.Title, Size: size * shrink, Color: look.Accent})
+			for _, right := range rights {
+				running := s.setter.Shape(right, layout.Style{Family: look.Prose, Emphasis: doc.Italic, Size: min(0.8*size, 10), Color: look.Muted})
+				if title.Width()+running.Width()+min(running.Width(), 12) <= body.W {
+					title.Put(panel, body.X, baseline, doc.AlignLeft)
+					running.Put(panel, body.Right(), baseline, doc.AlignRight)
+					return name
+				}
+			}
+		}
+	}
+	s.d.Errorf(lefts[0][0].Pos, "no-fit", "the title of panel %d is too long for one line", n+1).Hintf("shorten it")
+	return name
+}
+
+// topicNames returns the tags on a panel, in the order of the screen, if every table there came by one.
+func (s *screenSide) topicNames(tags []string) string {
+	var names []string
+	for _, e := range s.exhibits {
+		if slices.Contains(tags, e.Tag) {
+			if e.Tag == "" && e.Table != nil {
+				return ""
+			}
+			if name := ident.Title(e.Tag); e.Tag != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return strings.Join(names, "  ·  ")
+}
