@@ -1,0 +1,144 @@
+package ingest
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	own "github.com/rulepress/rulepress/generator/internal/charset"
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/rules/grid"
+)
+
+type format uint8
+
+const (
+	textFormat format = iota
+	markdownFormat
+	htmlFormat
+	sheetFormat
+	jsonFormat
+	yamlFormat
+)
+
+var formats = map[string]format{
+	"txt": textFormat, "text": textFormat, "md": markdownFormat, "markdown": markdownFormat, "mdx": markdownFormat,
+	"html": htmlFormat, "htm": htmlFormat, "xhtml": htmlFormat,
+	"csv": sheetFormat, "tsv": sheetFormat, "tab": sheetFormat, "xlsx": sheetFormat, "xlsm": sheetFormat,
+	"json": jsonFormat, "jsonl": jsonFormat, "db": jsonFormat, "yml": yamlFormat, "yaml": yamlFormat,
+}
+
+func ending(name string) string { return strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")) }
+
+// adviceFor says how to get at the tables in a kind of file that we do not read.
+func adviceFor(name string) string {
+	switch ending(name) {
+	case "pdf":
+		return "copy its tables into a .txt file"
+	case "doc", "docx", "odt", "rtf", "pages":
+		return "save it as a web page (.html)"
+	case "xls", "ods", "numbers":
+		return "save it as .xlsx or .csv"
+	case "ldb", "log":
+		return "for a Foundry pack, right-click each table and choose Export Data, or unpack it with Foundry's own command-line tool"
+	case "toml":
+		return "a book's TOML files can be copied into another book as they are"
+	}
+	return "import reads Markdown, HTML, text, CSV, TSV, xlsx and Foundry's JSON, YAML and .db files"
+}
+
+var (
+	wholeFence    = regexp.MustCompile("^\\s*```[a-zA-Z]*[ \t]*\n")
+	looksJSON     = regexp.MustCompile(`^\s*(?:\{\s*"|\[\s*\{)`)
+	looksHTML     = regexp.MustCompile(`(?i)^\s*<(?:!doctype|\?xml|html|head|body|meta|table|div|h1|h2|p>)`)
+	looksMarkdown = regexp.MustCompile(`(?m)^ *\|? *:?-{2,}:? *\||^\|.*\|\n\||\A---\n|\A#{1,3} .*\n\n|<table`)
+)
+
+// read fills a source from its input, whose format its ending or else its text shows.
+func (s *source) read(known totals, carried map[string]Keys) {
+	var named bool
+	s.format, named = formats[ending(s.Path)]
+	packed := bytes.HasPrefix(s.Data, []byte("PK\x03\x04"))
+	if len(s.Data) > MaxFileSize {
+		s.d.Errorf(top(s.Name), "limit", "the file is larger than the limit of %d MB", MaxFileSize>>20).Hintf("split it into smaller files")
+		return
+	}
+	if s.format == sheetFormat || packed && bytes.Contains(s.Data, []byte("xl/workbook")) {
+		s.format = sheetFormat
+		s.readSheets(carried)
+		return
+	}
+	text, encoding := own.Decode(s.Data)
+	if encoding == own.Windows1252 && s.format == htmlFormat {
+		declared, name, _ := charset.DetermineEncoding(s.Data, "")
+		if data, err := declared.NewDecoder().Bytes(s.Data); err == nil && name != "utf-8" && bytes.Contains(bytes.ToLower(s.Data[:min(len(s.Data), 1024)]), []byte("charset")) {
+			text, encoding = own.Decode(data)
+		}
+	}
+	start := text[:min(len(text), 4096)]
+	if packed || strings.Count(start, "\x00") > 3 || strings.HasPrefix(text, "%PDF") || strings.HasPrefix(text, `{\rtf`) || ending(s.Path) == "toml" || isPicture(s.Path) {
+		s.d.Errorf(top(s.Name), "unknown-format", "this kind of file cannot be imported").Hintf("%s", adviceFor(s.Path))
+		return
+	}
+	// A whole file in a code fence was copied from a chat. Blank lines in the fence's place keep the line numbers.
+	if open := wholeFence.FindString(start); open != "" && strings.Count(text, "```") == 2 && strings.HasSuffix(strings.TrimSpace(text), "```") {
+		text = strings.Repeat("\n", strings.Count(open, "\n")) + strings.TrimSuffix(strings.TrimSpace(text[len(open):]), "```")
+	}
+	s.file = diag.NewFile(s.Name, text)
+	if strings.TrimSpace(text) == "" {
+		s.d.Errorf(s.file.At(0, 0), "no-table", "the file is empty")
+		return
+	}
+	grid.WarnOfEncoding(s.file, encoding, s.d)
+	if !named || s.format == textFormat {
+		s.format = sniff(s.file)
+	}
+	switch s.format {
+	case markdownFormat:
+		s.readMarkdown()
+	case htmlFormat:
+		s.readHTML(text, 0, false)
+	case jsonFormat:
+		s.readJSON()
+	case yamlFormat:
+		s.readYAML()
+	case sheetFormat:
+		s.addSheets([]grid.Sheet{{Rows: grid.Split(s.file, s.d)}}, nil)
+	default:
+		s.readText(known)
+	}
+}
+
+func sniff(file *diag.File) format {
+	const enough = 64 << 10
+	start := file.Text[:min(len(file.Text), enough)]
+	switch {
+	case looksJSON.MatchString(start):
+		return jsonFormat
+	case looksHTML.MatchString(start):
+		return htmlFormat
+	case looksMarkdown.MatchString(start):
+		return markdownFormat
+	}
+	// Separated values have the same number of cells on nearly every line, and no space after the separator.
+	var trial diag.List
+	widths, lines, tight := map[int]int{}, 0, 0
+	commonest := 0
+	for _, row := range grid.Split(diag.NewFile("", start), &trial) {
+		if len(row) > 1 {
+			widths[len(row)]++
+			commonest = max(commonest, widths[len(row)])
+			if gap := start[row[0].Pos.End:row[1].Pos.Start]; !strings.HasSuffix(gap, ", ") && !strings.HasSuffix(gap, "; ") && !strings.Contains(gap, "\t") {
+				tight++
+			}
+		}
+		lines += min(1, len(row))
+	}
+	if commonest > 1 && commonest*5 >= lines*3 && tight*5 >= lines*3 {
+		return sheetFormat
+	}
+	return textFormat
+}

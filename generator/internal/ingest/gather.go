@@ -1,0 +1,186 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/grid"
+)
+
+const (
+	// MaxFileSize is the most bytes that one imported file may have.
+	MaxFileSize = grid.MaxFileSize
+	// MaxTotalSize is the most bytes of text that one import may read, and again of pictures.
+	MaxTotalSize = 256 << 20
+	// MaxFiles is the most files that one import may read.
+	MaxFiles = 20_000
+)
+
+// Input is one file to import.
+type Input struct {
+	// Name is shown in messages; Path leads to the file within its Folder.
+	Name, Path string
+	// Chapter is the folder of the book that its page goes into.
+	Chapter string
+	Data    []byte
+	// Found says that the file was not asked for by name, so the import can go on without it.
+	Found bool
+	// Folder is nil for standard input.
+	Folder *Folder
+}
+
+// Folder is where an input's pictures may come from.
+type Folder struct {
+	FS fs.FS
+	// Pictures holds each picture's path by its name in lower case.
+	Pictures map[string]string
+}
+
+// confined is a folder that neither a path nor a link leads out of.
+type confined string
+
+func (dir confined) Open(name string) (fs.File, error) {
+	root, err := os.OpenRoot(string(dir))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	if info, err := root.Stat(filepath.FromSlash(name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file") // opening a pipe would wait for ever
+	}
+	return root.Open(filepath.FromSlash(name))
+}
+
+// readFile returns a file's bytes, or one more than MaxFileSize of them.
+func readFile(folder fs.FS, name string) ([]byte, error) {
+	file, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+}
+
+type gatherer struct {
+	inputs []Input
+	size   int
+	book   fs.FileInfo
+	seen   map[string]bool
+	d      *diag.List
+}
+
+// Gather reads the files and folders named; "-" is stdin. The folder book is
+// passed over, should it lie inside one of them.
+func Gather(paths []string, stdin io.Reader, book string, d *diag.List) ([]Input, error) {
+	g := gatherer{d: d, seen: map[string]bool{}}
+	g.book, _ = os.Stat(book)
+	folders := map[string]*Folder{}
+	for _, name := range paths {
+		if name == "-" && stdin != nil {
+			data, err := io.ReadAll(io.LimitReader(stdin, MaxFileSize+1))
+			if err != nil {
+				return nil, fmt.Errorf("reading standard input: %w", err)
+			}
+			g.add(Input{Name: "standard input", Path: "pasted", Data: data})
+			continue
+		}
+		info, err := os.Stat(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("there is no file or folder called %q", name)
+		} else if err != nil {
+			return nil, err
+		}
+		if info.IsDir() {
+			if g.book != nil && os.SameFile(info, g.book) {
+				return nil, fmt.Errorf("%q is the folder being imported; name a new folder for the book", book)
+			}
+			g.walk(name, len(paths) > 1)
+			continue
+		}
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+		if err = errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		dir := filepath.Dir(name)
+		if folders[dir] == nil {
+			folders[dir] = &Folder{FS: confined(dir)}
+		}
+		g.add(Input{Name: filepath.ToSlash(filepath.Clean(name)), Path: filepath.Base(name), Data: data, Folder: folders[dir]})
+	}
+	return g.inputs, nil
+}
+
+func (g *gatherer) add(input Input) {
+	if g.seen[input.Name] || g.d.Errors() > 0 {
+		return
+	}
+	g.seen[input.Name] = true
+	g.inputs, g.size = append(g.inputs, input), g.size+len(input.Data)
+	if len(g.inputs) > MaxFiles || g.size > MaxTotalSize {
+		g.d.Errorf(top(input.Name), "limit", "one import may read %d files and %d MB at most", MaxFiles, MaxTotalSize>>20).
+			Hintf("import a few folders at a time")
+	}
+}
+
+func top(name string) diag.Pos { return diag.NewFile(name, "").At(0, 0) }
+
+func (g *gatherer) walk(dir string, asChapter bool) {
+	folder := &Folder{FS: confined(dir), Pictures: map[string]string{}}
+	chapter := ""
+	if whole, err := filepath.Abs(dir); asChapter && err == nil {
+		chapter = filepath.Base(whole)
+	}
+	shown := func(name string) string { return path.Join(filepath.ToSlash(dir), name) }
+	var names []string
+	_ = fs.WalkDir(folder.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			g.d.Warnf(top(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
+			return nil
+		}
+		base := entry.Name()
+		hidden := name != "." && (base[0] == '.' || strings.HasPrefix(base, "~$") || base == "node_modules" || base == "__MACOSX" || base == "Thumbs.db")
+		if entry.IsDir() {
+			if info, err := os.Stat(filepath.Join(dir, name)); hidden || err == nil && g.book != nil && os.SameFile(info, g.book) {
+				return fs.SkipDir
+			}
+		} else if isPicture(base) && folder.Pictures[strings.ToLower(base)] == "" {
+			folder.Pictures[strings.ToLower(base)] = name
+		} else if !hidden && !isPicture(base) {
+			names = append(names, name)
+		}
+		return nil
+	})
+	slices.SortFunc(names, ident.Compare)
+	for _, name := range names {
+		if g.d.Errors() > 0 {
+			return
+		}
+		if _, known := formats[ending(name)]; !known {
+			g.d.Warnf(top(shown(name)), "unused", "this kind of file cannot be imported, so it is left out").Hintf("%s", adviceFor(name))
+		} else if data, err := readFile(folder.FS, name); err != nil {
+			g.d.Warnf(top(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
+		} else {
+			g.add(Input{Name: shown(name), Path: name, Chapter: chapter, Data: data, Found: true, Folder: folder})
+		}
+	}
+}
+
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

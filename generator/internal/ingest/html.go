@@ -1,0 +1,314 @@
+package ingest
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+)
+
+const (
+	// MaxHTMLNesting is how deep the elements of an HTML page may lie within one another.
+	MaxHTMLNesting = 256
+	// MaxHTMLSpan is the most rows or columns that one HTML cell may span.
+	MaxHTMLSpan = 1000
+)
+
+var (
+	// unread elements hold nothing of the page's text.
+	unread       = words("script style noscript template svg nav form button select iframe object canvas audio video")
+	inlineTags   = words("a abbr b bdi big br cite code del em font i img ins kbd label mark nobr q s samp small span strike strong sub sup time tt u var wbr")
+	unclosedTags = words("area base br col embed hr img input link meta param source track wbr p li dd dt td th tr thead tbody tfoot option")
+)
+
+// htmlReader turns HTML into blocks.
+type htmlReader struct {
+	*source
+	// starts holds where each table and list opens, in order; here is the latest.
+	starts []diag.Pos
+	places map[*html.Node]diag.Pos
+	here   diag.Pos
+	// mixed says that the text between tags is Markdown.
+	mixed bool
+
+	words  htmlText
+	quotes int
+	ids    []string
+	cells  int
+}
+
+// readHTML reads a page, or a stretch of HTML that starts at an offset of a Markdown file.
+func (s *source) readHTML(text string, at int, mixed bool) {
+	s.prose = true
+	r := htmlReader{source: s, mixed: mixed, here: s.file.At(at, at), places: map[*html.Node]diag.Pos{}}
+	r.words.mixed = mixed
+	if root := r.parse(text, at); root != nil {
+		for n := range root.Descendants() {
+			if isPlaced(n.Data) && n.Type == html.ElementNode && len(r.places) < len(r.starts) {
+				r.places[n] = r.starts[len(r.places)]
+			}
+		}
+		r.children(root)
+		r.flush()
+	}
+}
+
+func isPlaced(tag string) bool { return tag == "table" || tag == "ol" || tag == "ul" || tag == "p" }
+
+// parse checks the nesting first, since the parser's time grows with its square.
+func (r *htmlReader) parse(text string, at int) *html.Node {
+	tokens := html.NewTokenizer(strings.NewReader(text))
+	var open []string
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		pos := r.file.At(at, at+len(tokens.Raw()))
+		at = int(pos.End)
+		name, _ := tokens.TagName()
+		switch tag := string(name); {
+		case kind == html.StartTagToken:
+			if isPlaced(tag) {
+				r.starts = append(r.starts, pos)
+			}
+			if !unclosedTags[tag] && !inlineTags[tag] {
+				open = append(open, tag)
+			}
+		case kind == html.EndTagToken:
+			for i := len(open) - 1; i >= 0; i-- {
+				if open[i] == tag {
+					open = open[:i]
+					break
+				}
+			}
+		}
+		if len(open) > MaxHTMLNesting {
+			r.here = pos
+			break
+		}
+	}
+	if len(open) <= MaxHTMLNesting {
+		// Reading from a string, the parser fails only at a depth limit of its own, which is higher.
+		if root, err := html.Parse(strings.NewReader(text)); err == nil {
+			return root
+		}
+	}
+	r.d.Errorf(r.here, "limit", "the HTML is nested more than %d deep", MaxHTMLNesting)
+	return nil
+}
+
+func attr(n *html.Node, name string) string {
+	for _, a := range n.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+func (r *htmlReader) children(n *html.Node) {
+	for child := range n.ChildNodes() {
+		r.node(child)
+	}
+}
+
+// text returns what an element holds as one line of Markdown.
+func (r *htmlReader) text(n *html.Node) string {
+	words := htmlText{mixed: r.mixed}
+	for child := range n.ChildNodes() {
+		words.node(child, doc.Run{})
+	}
+	return words.markdown()
+}
+
+func (r *htmlReader) flush() {
+	pictures := r.words.pictures
+	r.words.pictures = nil
+	if text := r.words.markdown(); text != "" {
+		// A page without paragraphs still has its lines, which may be a table's rows.
+		if lines := strings.Split(text, "<br>"); !r.keyedLines(lines) {
+			r.addProse(doc.EscapeLine(text))
+		}
+	}
+	for _, picture := range pictures {
+		r.addProse(picture)
+	}
+	r.words = htmlText{mixed: r.mixed}
+}
+
+func (r *htmlReader) addProse(markdown string) {
+	r.add(&block{text: strings.Repeat("> ", min(r.quotes, 5)) + markdown, pos: r.here})
+}
+
+// keyedLines adds a paragraph whose lines count upwards as a list, and reports whether it was one.
+func (r *htmlReader) keyedLines(lines []string) bool {
+	t := &table{pos: r.here}
+	var ks keys
+	lead := 0
+	for i, text := range lines {
+		if e, ok := leadingKey(text); ok && !e.opensBold {
+			t.rows, ks = append(t.rows, []string{e.typed, text[e.to:]}), append(ks, e.key)
+		} else if lead++; i > 0 {
+			return false
+		}
+	}
+	if len(ks) < 3 || !ks.counts() || !ks[0].opens() {
+		return false
+	}
+	if lead > 0 {
+		r.addProse(doc.EscapeLine(lines[0]))
+	}
+	t.eager = !ks.single()
+	r.add(&block{kind: listBlock, text: doc.EscapeLine(strings.Join(lines[lead:], "<br>")), pos: t.pos, tables: []*table{t}})
+	return true
+}
+
+func (r *htmlReader) node(n *html.Node) {
+	if n.Type != html.ElementNode {
+		r.words.node(n, doc.Run{})
+		return
+	}
+	if id := attr(n, "id") + attr(n, "name"); id != "" && len(r.ids) < 10 && n.Data != "meta" {
+		r.ids = append(r.ids, id)
+	}
+	if inlineTags[n.Data] && !holds(n, 4, "table", "p", "div", "ul", "ol", "h1", "h2", "h3", "h4") {
+		r.words.node(n, doc.Run{})
+		return
+	}
+	r.flush()
+	r.here = r.places[n].Or(r.here)
+	switch n.Data {
+	case "html":
+		if lang := attr(n, "lang"); lang != "" {
+			r.language = lang
+		}
+		r.children(n)
+	case "title":
+		r.title = r.text(n)
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		r.heading(n)
+	case "table":
+		r.table(n)
+	case "ol", "ul":
+		r.list(n)
+	case "hr":
+		r.addProse("---")
+	case "pre":
+		var text strings.Builder
+		for inner := range n.Descendants() {
+			if inner.Type == html.TextNode {
+				text.WriteString(inner.Data)
+			}
+		}
+		r.add(&block{kind: codeBlock, text: "~~~~~\n" + strings.ReplaceAll(strings.Trim(text.String(), "\n"), "~~~~~", "~~~~ ~") + "\n~~~~~", pos: r.here})
+	case "blockquote":
+		r.quotes++
+		r.children(n)
+		r.flush()
+		r.quotes--
+	case "dt", "summary", "figcaption":
+		if text := r.text(n); text != "" {
+			r.addProse("**" + unstyled(text) + "**")
+		}
+	default:
+		if !unread[n.Data] || n.Data == "form" && holds(n, MaxHTMLNesting, "table") {
+			r.children(n)
+			r.flush()
+		} else if n.Data == "nav" || n.Data == "form" || n.Data == "iframe" {
+			r.remark("menus, forms and frames are left out")
+		}
+	}
+}
+
+// holds reports whether one of the tags lies at most so deep inside n.
+func holds(n *html.Node, depth int, tags ...string) bool {
+	for child := range n.ChildNodes() {
+		for _, tag := range tags {
+			if child.Type == html.ElementNode && child.Data == tag {
+				return true
+			}
+		}
+		if depth > 1 && holds(child, depth-1, tags...) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *htmlReader) heading(n *html.Node) {
+	for inner := range n.Descendants() {
+		if id := attr(inner, "id") + attr(inner, "name"); id != "" {
+			r.ids = append(r.ids, id)
+		}
+	}
+	// Sites link a heading to itself, often with a sign of its own.
+	text := rewriteLinks(strings.ReplaceAll(r.text(n), "<br>", " "), func(l link) string {
+		if loose(l.label) == "" || strings.EqualFold(l.label, "edit") {
+			return ""
+		}
+		return l.label
+	})
+	if text = strings.TrimSpace(strings.ReplaceAll(text, `\[\]`, "")); text != "" {
+		r.add(&block{kind: headingBlock, level: int(n.Data[1] - '0'), text: unstyled(text), names: r.ids, pos: r.here})
+	}
+	r.ids = nil
+}
+
+func (r *htmlReader) list(n *html.Node) {
+	if holds(n, MaxHTMLNesting, "table") {
+		r.children(n)
+		return
+	}
+	t := &table{pos: r.here}
+	var markdown strings.Builder
+	r.items(n, "", &markdown, func(number int, text string) {
+		row := []string{text}
+		if n.Data == "ol" {
+			row = []string{strconv.Itoa(number), text}
+		}
+		t.rows = append(t.rows, row)
+	})
+	if len(t.rows) > 0 {
+		r.add(&block{kind: listBlock, text: strings.TrimSuffix(markdown.String(), "\n"), pos: t.pos, tables: []*table{t}})
+	}
+}
+
+// items writes a list as Markdown, and gives each outermost item to visit as one line.
+func (r *htmlReader) items(n *html.Node, indent string, out *strings.Builder, visit func(number int, text string)) {
+	number := 1
+	if start, err := strconv.Atoi(attr(n, "start")); err == nil && start >= 0 && start < 1e8 {
+		number = start
+	}
+	for item := range n.ChildNodes() {
+		if value, err := strconv.Atoi(attr(item, "value")); err == nil && value >= 0 && value < 1e8 {
+			number = value
+		}
+		mark := "- "
+		if n.Data == "ol" {
+			mark = strconv.Itoa(number) + ". "
+		}
+		own := htmlText{mixed: r.mixed}
+		var inner []*html.Node
+		for child := range item.ChildNodes() {
+			if child.Type == html.ElementNode && (child.Data == "ol" || child.Data == "ul") && len(indent) < 2*doc.MaxNesting-10 {
+				inner = append(inner, child)
+			} else {
+				own.node(child, doc.Run{})
+			}
+		}
+		text := own.markdown()
+		if text == "" && inner == nil {
+			continue
+		}
+		out.WriteString(indent + mark + doc.EscapeLine(text) + "\n")
+		for _, list := range inner {
+			r.items(list, indent+strings.Repeat(" ", len(mark)), out, nil)
+		}
+		if visit != nil && inner != nil {
+			visit(number, r.text(item))
+		} else if visit != nil {
+			visit(number, text)
+		}
+		number++
+	}
+}

@@ -1,0 +1,127 @@
+package ingest
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/rulepress/rulepress/generator/internal/rules/grid"
+)
+
+// hanging is a cell that spans down into the rows to come.
+type hanging struct {
+	text string
+	rows int
+}
+
+func (r *htmlReader) table(n *html.Node) {
+	rows := rowsOf(n)
+	// A table round other tables, or round one cell, only lays out the page.
+	if holds(n, MaxHTMLNesting, "table") || len(rows) == 1 && !holds(rows[0], 1, "th") || attr(n, "role") == "presentation" {
+		r.children(n)
+		return
+	}
+	t := &table{pos: r.here, names: r.ids}
+	r.ids = nil
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode && child.Data == "caption" {
+			t.Title = r.text(child)
+		}
+	}
+	var above []hanging
+	for i, tr := range rows {
+		row, heads, ok := r.row(tr, &above)
+		if !ok {
+			return
+		}
+		if i == 0 {
+			t.headed = heads > 1 || heads == len(row) || tr.Parent.Data == "thead"
+		}
+		if tr.Parent.Data == "tfoot" && filled(row) == 1 {
+			t.addNote(joinFilled(row, ""))
+		} else {
+			t.rows = append(t.rows, row)
+		}
+	}
+	r.addTable(t)
+}
+
+func rowsOf(n *html.Node) []*html.Node {
+	var rows []*html.Node
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode && child.Data == "tr" {
+			rows = append(rows, child)
+		} else if child.Data == "thead" || child.Data == "tbody" || child.Data == "tfoot" {
+			rows = append(rows, rowsOf(child)...)
+		}
+	}
+	return rows
+}
+
+// row returns a row's cells with spans filled in, and how many are headings.
+func (r *htmlReader) row(tr *html.Node, above *[]hanging) (row []string, heads int, ok bool) {
+	inherit := func() {
+		for len(row) < len(*above) && (*above)[len(row)].rows > 0 {
+			(*above)[len(row)].rows--
+			row = append(row, (*above)[len(row)].text)
+		}
+	}
+	for cell := range tr.ChildNodes() {
+		if cell.Type != html.ElementNode || cell.Data != "td" && cell.Data != "th" {
+			continue
+		}
+		inherit()
+		across, down := span(cell, "colspan"), span(cell, "rowspan")
+		if max(across, down) > MaxHTMLSpan {
+			r.d.Errorf(r.here, "limit", "a cell of this table spans more than %d rows or columns", MaxHTMLSpan)
+			return nil, 0, false
+		}
+		text := r.text(cell)
+		if cell.Data == "th" {
+			heads++
+		}
+		if len(row) == 0 && across > 1 && !hasElement(cell.NextSibling) {
+			across = 1 // a title or a note, which people give any large span
+		}
+		// What is said for several columns is said in each, unless it is long.
+		const short = 30
+		for i := range across {
+			if i == 1 && len(text) > short && cell.Data != "th" {
+				text = ""
+			}
+			if len(row) == len(*above) {
+				*above = append(*above, hanging{})
+			}
+			if (*above)[len(row)] = (hanging{text, down - 1}); len(row) == 0 && isKey(text) {
+				(*above)[0].text = "" // the rows below belong to this roll
+			}
+			row = append(row, text)
+		}
+		if len(row) > grid.MaxColumns {
+			break
+		}
+	}
+	for inherit(); len(row) < len(*above); inherit() {
+		row = append(row, "")
+	}
+	if r.cells += len(row); r.cells > grid.MaxCells {
+		r.d.Errorf(r.here, "limit", "the tables of this page have more than %d cells", grid.MaxCells)
+		return nil, 0, false
+	}
+	return row, heads, true
+}
+
+func hasElement(n *html.Node) bool {
+	for ; n != nil; n = n.NextSibling {
+		if n.Type == html.ElementNode {
+			return true
+		}
+	}
+	return false
+}
+
+func span(cell *html.Node, name string) int {
+	n, _ := strconv.Atoi(strings.TrimSpace(attr(cell, name)))
+	return max(1, n)
+}

@@ -1,0 +1,222 @@
+package ingest
+
+import (
+	"cmp"
+	"html"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+)
+
+// rollMark starts the address of a link that asks for a roll on what it names.
+const rollMark = "@"
+
+var (
+	htmlTag     = regexp.MustCompile(`^<(/?)([A-Za-z][A-Za-z0-9-]*)((?:\s[^<>]*)?)/?>`)
+	autoLink    = regexp.MustCompile(`^<(?:(?:https?|mailto|tel):[^\s<>]+|[\w.+-]+@[\w.-]+)>`)
+	attribute   = regexp.MustCompile(`(?i)\b(href|src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
+	wikiLink    = regexp.MustCompile(`^(!?)\[\[([^\[\]\n]+)\]\]`)
+	rollerCode  = regexp.MustCompile("^`dice(?:-mod|\\+|-)?: *([^`]*)`")
+	rollerTable = regexp.MustCompile(`^(\d*)d? *\[\[([^\[\]]+)\]\](\^[\pL\d_-]+)?(?:\|text\((.*)\))?`)
+	highlight   = regexp.MustCompile(`^==([^\s=](?:[^=\n]*[^\s=])?)==`)
+	kramdown    = regexp.MustCompile(`^\{:[^{}\n]*\}`)
+
+	// tagMarks gives the Markdown for each HTML tag that we know.
+	tagMarks = func() map[string]string {
+		marks := map[string]string{"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "strike": "~~", "code": "`", "br": "<br>"}
+		for tag := range words(`a p div span details summary center font u ins sup sub small big mark abbr cite kbd section article aside
+			figure figcaption blockquote ul ol li hr nobr wbr iframe label input h1 h2 h3 h4 h5 h6`) {
+			marks[tag] = ""
+		}
+		return marks
+	}()
+)
+
+// reach is how far ahead a mark's end is looked for, which keeps the work linear.
+const reach = 1000
+
+// inline rewrites the Markdown of Obsidian and of static sites as a book's own.
+// Links keep their addresses, to be resolved once every source has been read.
+func inline(text string) string {
+	if !strings.ContainsAny(text, "`[<%={") {
+		return text
+	}
+	var out strings.Builder
+	href := ""
+	for i := 0; i < len(text); {
+		rest := text[i:min(len(text), i+reach)]
+		typed, as := "", ""
+		switch rest[0] {
+		case '\\':
+			typed = rest[:min(2, len(rest))]
+			as = typed
+		case '`':
+			if typed, as = roller(rest); typed == "" {
+				typed = codeSpan(rest)
+				as = typed
+			}
+		case '!', '[':
+			if m := wikiLink.FindStringSubmatch(rest); m != nil && !strings.HasPrefix(rest[len(m[0]):], "(") {
+				typed, as = m[0], wiki(m[2], m[1] != "")
+			}
+		case ']':
+			if strings.HasPrefix(rest, "](<") {
+				typed, as = "](<", "](<"
+			}
+		case '<':
+			typed, as = tag(rest, &href)
+		case '%':
+			if inner, _, closed := strings.Cut(rest[min(2, len(rest)):], "%%"); closed && strings.HasPrefix(rest, "%%") {
+				typed, as = "%%"+inner+"%%", "<!--"+inner+"-->"
+			}
+		case '=':
+			if m := highlight.FindStringSubmatch(rest); m != nil {
+				typed, as = m[0], "**"+inline(unstyled(m[1]))+"**"
+			}
+		case '{':
+			typed = kramdown.FindString(rest)
+		}
+		if typed == "" {
+			typed, as = rest[:1], rest[:1]
+		}
+		out.WriteString(as)
+		i += len(typed)
+	}
+	if href != "" {
+		out.WriteString("](" + href + ")")
+	}
+	return out.String()
+}
+
+// codeSpan returns the code span that text starts with, or else its backticks.
+func codeSpan(text string) string {
+	fence := text[:len(text)-len(strings.TrimLeft(text, "`"))]
+	if inner, _, closed := strings.Cut(text[len(fence):], fence); closed {
+		return fence + inner + fence
+	}
+	return fence
+}
+
+// roller rewrites the code of Obsidian's Dice Roller as plain dice or a link to roll on.
+func roller(text string) (typed, as string) {
+	m := rollerCode.FindStringSubmatch(text)
+	if m == nil {
+		return "", ""
+	}
+	link := rollerTable.FindStringSubmatch(m[1])
+	if link == nil {
+		formula, _, _ := strings.Cut(m[1], "|")
+		return m[0], strings.TrimSpace(formula)
+	}
+	target := link[2] + link[3]
+	if !strings.Contains(target, "#") {
+		target = strings.Replace(target, "^", "#^", 1)
+	}
+	page, section, _ := strings.Cut(target, "#")
+	label := cmp.Or(link[4], doc.Escape(cmp.Or(ident.Title(strings.TrimPrefix(section, "^")), page)))
+	if times, _ := strconv.Atoi(link[1]); times > 1 && times <= doc.MaxRollTimes {
+		page = strconv.Itoa(times) + rollMark + page
+	}
+	return m[0], "[" + label + "](" + address(rollMark+page, section) + ")"
+}
+
+// rollerLinks is inline for a cell of our own export, where nothing else is foreign.
+func rollerLinks(cell string) string {
+	var out strings.Builder
+	for {
+		at := strings.Index(cell, "`dice:")
+		if at < 0 {
+			return out.String() + cell
+		}
+		typed, as := roller(cell[at:min(len(cell), at+reach)])
+		if typed == "" || strings.HasSuffix(cell[:at], `\`) {
+			typed, as = "`", "`"
+		}
+		out.WriteString(cell[:at] + as)
+		cell = cell[at+len(typed):]
+	}
+}
+
+func address(page, section string) string {
+	return (&doc.Link{Kind: doc.ToPage, Relative: true, Target: page, Section: section}).Address()
+}
+
+// wiki rewrites the inside of [[Page#Section|label]].
+func wiki(inner string, embedded bool) string {
+	target, label, _ := strings.Cut(strings.ReplaceAll(inner, `\|`, "|"), "|")
+	if !strings.Contains(target, "#") {
+		target = strings.Replace(target, "^", "#^", 1)
+	}
+	page, section, _ := strings.Cut(strings.TrimSpace(target), "#")
+	section = section[strings.LastIndexByte(section, '#')+1:]
+	if embedded && isPicture(page) && strings.Trim(label, "0123456789x ") == "" {
+		return "![](" + address(page, "") + ")" // the label is a size
+	}
+	if label == "" {
+		name := section
+		if id, ok := strings.CutPrefix(section, "^"); ok {
+			name = cmp.Or(page, ident.Title(id))
+		}
+		label = doc.Escape(cmp.Or(name, path.Base(page)))
+	}
+	link := "[" + strings.TrimSpace(label) + "](" + address(page, section) + ")"
+	if embedded {
+		return "!" + link
+	}
+	return link
+}
+
+// tag rewrites what starts with "<". href holds the address of the link that is open.
+func tag(text string, href *string) (typed, as string) {
+	if strings.HasPrefix(text, "<!--") {
+		comment, _, _ := strings.Cut(text, "-->")
+		return comment, comment
+	}
+	if link := autoLink.FindString(text); link != "" {
+		return link, link
+	}
+	m := htmlTag.FindStringSubmatch(text)
+	if m == nil {
+		return "", ""
+	}
+	name, closing := strings.ToLower(m[2]), m[1] != ""
+	attributes := map[string]string{}
+	for _, a := range attribute.FindAllStringSubmatch(m[3], -1) {
+		attributes[strings.ToLower(a[1])] = html.UnescapeString(a[2] + a[3] + a[4])
+	}
+	switch mark, known := tagMarks[name]; {
+	case name == "img":
+		return m[0], "![" + doc.Escape(attributes["alt"]) + "](" + asTyped(attributes["src"]).Address() + ")"
+	case name == "a" && !closing && attributes["href"] != "" && *href == "":
+		*href = asTyped(attributes["href"]).Address()
+		return m[0], "["
+	case name == "a" && closing && *href != "":
+		as, *href = "]("+*href+")", ""
+		return m[0], as
+	case name == "li" && !closing:
+		return m[0], "<br>• "
+	case name == "summary":
+		if inner, _, closed := strings.Cut(text[len(m[0]):], "</summary>"); closed && !closing && !strings.Contains(inner, "<summary") {
+			return m[0] + inner + "</summary>", "**" + unstyled(strings.Join(strings.Fields(inline(inner)), " ")) + "**\n"
+		}
+		return m[0], ""
+	case known:
+		return m[0], mark
+	}
+	return "<", `\<`
+}
+
+// asTyped returns a link whose address is written as given.
+func asTyped(href string) *doc.Link {
+	return &doc.Link{Kind: doc.ToURL, Target: strings.TrimSpace(href)}
+}
+
+var pictureKinds = words("png jpg jpeg gif webp svg bmp tif tiff avif")
+
+func isPicture(name string) bool {
+	return pictureKinds[strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))]
+}

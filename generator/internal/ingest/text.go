@@ -1,0 +1,170 @@
+package ingest
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+)
+
+var (
+	// Some PDF readers give each en dash as a soft hyphen.
+	softDash   = regexp.MustCompile(`(\d)\x{ad}(\d)`)
+	fullDigits = strings.NewReplacer("０", "0", "１", "1", "２", "2", "３", "3", "４", "4", "５", "5", "６", "6", "７", "7", "８", "8", "９", "9")
+	pdfDebris  = strings.NewReplacer("\u00ad", "", "\f", "", "\u00a0", " ", "\u3000", " ", "\u200b", "", "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl")
+	textRule   = regexp.MustCompile(`^[\s\-=_*+|─═]{3,}$`)
+	textMark   = regexp.MustCompile(`^#{1,6} +`)
+)
+
+// textReader finds tables in plain text, such as is pasted from a PDF.
+type textReader struct {
+	*source
+	known totals
+	// lines are tidied, and typed are as the file has them.
+	lines, typed []line
+	// keys holds the entry that each line starts with, if any.
+	keys      []entry
+	paragraph int
+}
+
+func (s *source) readText(known totals) {
+	s.prose = true
+	r := textReader{source: s, known: known, typed: splitLines(s.file.Text, 0)}
+	if softDash.MatchString(s.file.Text) {
+		s.remarks = append(s.remarks, "soft hyphens between digits are read as dashes")
+	}
+	r.lines, r.keys = make([]line, len(r.typed)), make([]entry, len(r.typed))
+	for i, l := range r.typed {
+		if l.text = strings.TrimRight(l.text, " \t"); strings.ContainsFunc(l.text, func(r rune) bool { return r > '~' || r == '\f' }) {
+			l.text = softDash.ReplaceAllString(fullDigits.Replace(l.text), "$1–$2")
+			if word, broken := strings.CutSuffix(l.text, "\u00ad"); broken {
+				l.text = word + "-"
+			}
+			l.text = pdfDebris.Replace(l.text)
+		}
+		if textRule.MatchString(l.text) {
+			l.text = ""
+		}
+		r.lines[i] = l
+		r.keys[i], _ = leadingKey(l.text)
+		r.keys[i].line = i
+	}
+	for i := 0; i < len(r.lines); {
+		next := i + 1
+		if r.lines[i].blank() {
+			r.flush(i)
+		} else if next = max(r.keyedTable(i), i); next == i {
+			next = r.columnTable(i)
+		}
+		if next > i {
+			r.paragraph = next
+		}
+		i = max(next, i+1)
+	}
+	r.flush(len(r.lines))
+}
+
+func (r *textReader) keyed(i int) bool { return i < len(r.keys) && r.keys[i].spans != nil }
+
+// following returns the next line after i that has text.
+func (r *textReader) following(i int) int {
+	for i++; i < len(r.lines) && r.lines[i].blank(); {
+		i++
+	}
+	return i
+}
+
+// isTitle reports whether a line is short, and is no sentence or part of one.
+func isTitle(text string) bool {
+	const longest = 60
+	return textMark.MatchString(text) || utf8.RuneCountInString(text) <= longest && !startsLower(text) && !strings.Contains(text, ". ") &&
+		!strings.ContainsAny(text[len(text)-1:], ".,;!-") && !strings.HasSuffix(text, "。") && !bullet.MatchString(text)
+}
+
+// flush makes headings and paragraphs of the lines before end that are in no table.
+func (r *textReader) flush(end int) {
+	first := min(r.paragraph, end)
+	r.paragraph = end
+	if first == end {
+		return
+	}
+	text := func(i int) string { return strings.TrimSpace(r.lines[i].text) }
+	heading := func(i int) {
+		level := 2
+		if len(r.blocks) == 0 && end-first > 1 {
+			level = 1
+		}
+		title := strings.TrimRight(textMark.ReplaceAllString(text(i), ""), ": ")
+		r.add(&block{kind: headingBlock, level: level, text: doc.Escape(title), pos: r.pos(r.typed[i])})
+	}
+	if isTitle(text(first)) && (end-first == 1 || !startsLower(text(first+1)) && (len(r.blocks) == 0 || len(text(first))*2 < len(text(first+1)))) {
+		heading(first)
+		first++
+	}
+	// A title may stand right on top of its table.
+	titled := first < end && end < len(r.lines) && !r.lines[end].blank() && isTitle(text(end-1)) && !strings.HasSuffix(text(end-1), ":") &&
+		(end-1 == first || endsSentence(text(end-2)))
+	if titled {
+		end--
+	}
+	for first < end {
+		next := first + 1
+		for next < end && wraps(text(next-1), text(next)) {
+			next++
+		}
+		var parts []string
+		for i := first; i < next; i++ {
+			parts = append(parts, text(i))
+		}
+		joined, _ := unwrap(parts)
+		mark := bullet.FindString(joined)
+		markdown := doc.EscapeLine(doc.Escape(joined[len(mark):]))
+		if mark != "" {
+			markdown = "- " + markdown
+		}
+		r.add(&block{text: markdown, pos: r.pos(r.typed[first])})
+		first = next
+	}
+	if titled {
+		heading(end)
+	}
+}
+
+// wraps reports whether a line of prose carries on in the next.
+func wraps(text, next string) bool {
+	const narrowest, widest = 35, 130
+	if bullet.MatchString(next) {
+		return false
+	}
+	return startsLower(next) || len(text) > narrowest && len(text) < widest && !endsSentence(text) && !strings.Contains(text+next, ": ") ||
+		strings.HasSuffix(text, ",")
+}
+
+// compounds start words that have a hyphen of their own.
+var compounds = words("half self non well one two three four five six ten twenty long short high low ill off hand")
+
+// unwrap joins wrapped lines, and returns the words that it took a hyphen out of.
+func unwrap(parts []string) (text string, mended []string) {
+	var out strings.Builder
+	for i, part := range parts {
+		next := ""
+		if i+1 < len(parts) {
+			next = parts[i+1]
+		}
+		stem, hyphen := strings.CutSuffix(part, "-")
+		word := stem[strings.LastIndexByte(stem, ' ')+1:]
+		last, _ := utf8.DecodeLastRuneInString(part)
+		switch {
+		case hyphen && startsLower(next) && word != "" && !strings.ContainsAny(word, "-0123456789") && !compounds.is(word):
+			out.WriteString(stem)
+			rest, _, _ := strings.Cut(next, " ")
+			mended = append(mended, word+rest)
+		case next == "" || hyphen && word != "" || last >= 0x3000 && last < 0xa000:
+			out.WriteString(part)
+		default:
+			out.WriteString(part + " ")
+		}
+	}
+	return out.String(), mended
+}

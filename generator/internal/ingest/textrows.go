@@ -1,0 +1,336 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+)
+
+const (
+	// longestRow is how many lines a row, or the text between a header and its first row, may take.
+	longestRow = 30
+	// foresight is how many keys ahead a rival for a row's start is looked for.
+	foresight = 4
+)
+
+// run is the stretch of lines in which one table's rows lie.
+type run struct {
+	// header is the line that names the die, and heading its words up to any first row.
+	header  int
+	heading string
+	die     string
+	// first is the first row's start.
+	first entry
+	end   int
+}
+
+// headerAt reports whether line i names a die and has rows after it.
+func (r *textReader) headerAt(i int) (run, bool) {
+	text := r.lines[i].text
+	first, _, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(text[:min(len(text), 40)], "\t", " ")), " ")
+	if first == "" || r.keyed(i) {
+		return run{}, false
+	}
+	named := mentions(first)
+	if len(named) == 0 && (!rollWords.is(first) || len(text) > 30 && len(fields(text)) < 2 || endsSentence(text) || strings.HasSuffix(text, ":")) {
+		return run{}, false
+	}
+	found := run{header: i, heading: text}
+	if len(named) > 0 {
+		found.die = named[0].dice
+	}
+	starts := func(e entry) bool {
+		odds := r.known.of(found.die)
+		return e.strength > -2 && (e.opens() || odds != nil && e.low <= odds.Min())
+	}
+	var below entry
+	for n, passed := r.following(i), 0; n < len(r.lines) && passed < 4; n, passed = r.following(n), passed+1 {
+		if r.keyed(n) && (r.keys[n].strength > 0 || passed == 0 || r.keys[n].to == len(r.lines[n].text)) {
+			below = r.keys[n]
+			break
+		}
+	}
+	for _, e := range entriesIn(text, i) {
+		if starts(e) && e.strength > 0 && (below.spans == nil || e.low < below.low || e.low == below.low && below.line > r.following(i)) {
+			found.first, found.heading = e, text[:e.from]
+			return found, true
+		}
+	}
+	found.first = below
+	return found, below.spans != nil && starts(below)
+}
+
+// keyedTable reads rows that start with numbers, if they or their header start on line i.
+func (r *textReader) keyedTable(i int) int {
+	found, headed := r.headerAt(i)
+	if !headed {
+		if next := r.following(i); r.keyed(next) && len(fields(r.lines[i].text)) > 1 && !r.keyed(i) {
+			found = run{header: i, heading: r.lines[i].text, first: r.keys[next]}
+		} else {
+			found = run{header: -1, first: r.keys[i]}
+		}
+		if found.first.spans == nil || !found.first.opens() || found.first.strength < 0 {
+			return i
+		}
+	}
+	entries := r.pickInOrder(&found)
+	inOrder := true
+	if !r.known.fit(found.die, keysOfEntries(entries)).exact() {
+		if all := r.pickAnywhere(found, entries); all != nil {
+			entries, inOrder = all, false
+		}
+	}
+	ks := keysOfEntries(entries)
+	if !headed && (!ks.counts() || len(ks) < 3 && ks.single()) || len(ks) < 2 && !r.known.fit(found.die, ks).exact() {
+		return i
+	}
+	t := &table{pos: r.pos(r.typed[i]), eager: true}
+	if !inOrder {
+		t.guessf("rows that shared lines are parted and put in order")
+	}
+	end := r.fillRows(t, found, entries)
+	r.flush(i)
+	b := r.addTable(t)
+	if found.header < 0 && ks.single() && entries[0].punctuated && len(t.rows[0]) == 2 && strings.Contains(r.lines[i].text[:entries[0].to], ".") {
+		b.kind, t.eager = listBlock, false
+		items := make([]string, len(t.rows))
+		for n, row := range t.rows {
+			items[n] = row[0] + ". " + row[1]
+		}
+		b.text = strings.Join(items, "\n")
+	}
+	return end
+}
+
+func keysOfEntries(entries []entry) keys {
+	ks := make(keys, len(entries))
+	for i, e := range entries {
+		ks[i] = e.key
+	}
+	return ks
+}
+
+// repeats reports whether line i is a table's header once more.
+func (r *textReader) repeats(found run, i int) bool {
+	return found.header >= 0 && len(r.lines[i].text) < 4*len(found.heading) && slices.Equal(strings.Fields(r.lines[i].text), strings.Fields(found.heading))
+}
+
+// pickInOrder takes the lines that start rows, and sets where the run ends.
+func (r *textReader) pickInOrder(found *run) []entry {
+	top := dice.NoHigh
+	if odds := r.known.of(found.die); odds != nil {
+		top = odds.Max()
+	}
+	picked := []entry{found.first}
+	idle, apart := 0, false
+	for found.end = found.first.line + 1; found.end < len(r.lines) && idle < longestRow; found.end++ {
+		i, last := found.end, picked[len(picked)-1]
+		if r.lines[i].blank() {
+			apart = true
+			continue
+		}
+		if !r.keyed(i) {
+			if _, next := r.headerAt(i); next || textMark.MatchString(r.lines[i].text) {
+				return picked
+			}
+			idle++
+			continue
+		}
+		e := r.keys[i]
+		follows := e.follows(last.key)
+		switch {
+		case e.strength > 0 && e.low <= found.first.low && (len(picked) > 1 || apart) && !follows:
+			return picked
+		case last.high >= top && (idle > 0 || e.strength <= 0):
+			return picked
+		case follows && !r.hasRival(e, last),
+			!follows && e.strength > 0 && e.low >= last.low && (idle == 0 || !apart) && (e.low <= top || top == dice.NoHigh) && !r.hasRival(e, last):
+			picked, idle, apart = append(picked, e), 0, false
+		default:
+			idle++
+		}
+	}
+	return picked
+}
+
+// hasRival reports whether a line soon after e has a better claim to follow last.
+func (r *textReader) hasRival(e, last entry) bool {
+	follows := e.follows(last.key)
+	for i, seen := e.line+1, 0; i < min(len(r.lines), e.line+longestRow) && seen < foresight; i++ {
+		if !r.keyed(i) {
+			continue
+		}
+		seen++
+		rival := r.keys[i]
+		if rival.follows(last.key) {
+			return !follows && rival.strength >= 0 || follows && rival.strength > e.strength
+		}
+		if rival.strength > 0 && (rival.follows(e.key) || rival.low < e.low) {
+			return false
+		}
+	}
+	return follows && e.strength < -1 && !endsSentence(r.lines[e.line-1].text) && last.strength > 0 && last.line < e.line && !r.startsNext(e)
+}
+
+// startsNext reports whether the next key after e follows it.
+func (r *textReader) startsNext(e entry) bool {
+	for i := e.line + 1; i < min(len(r.lines), e.line+longestRow); i++ {
+		if r.keyed(i) {
+			return r.keys[i].follows(e.key)
+		}
+	}
+	return false
+}
+
+// pickAnywhere looks for rows in the middle of lines too, as when two columns
+// are interleaved. It returns nil unless that makes a whole table.
+func (r *textReader) pickAnywhere(found run, inOrder []entry) []entry {
+	byLow := map[int][]entry{}
+	for i := found.first.line; i < found.end; i++ {
+		for _, e := range entriesIn(r.lines[i].text, i) {
+			if !e.before(found.first) && e.strength >= 0 && (e.strength > 0 || e.from == 0 || found.first.strength <= 0) {
+				byLow[e.low] = append(byLow[e.low], e)
+			}
+		}
+	}
+	picked := []entry{found.first}
+	odds := r.known.of(found.die)
+	for last := found.first; last.high != dice.NoHigh && (odds == nil || last.high < odds.Max()); picked = append(picked, last) {
+		next := last.high + 1
+		if odds != nil {
+			from, _ := odds.Index(dice.Span{Low: next, High: dice.NoHigh})
+			next = odds.Totals[from]
+		}
+		if len(byLow[next]) == 0 {
+			break
+		}
+		merit := func(e entry) int {
+			n := e.strength
+			if last.before(e) {
+				n += 3
+			}
+			if e.from == r.keys[e.line].from && r.keyed(e.line) {
+				n++
+			}
+			return n
+		}
+		last = slices.MaxFunc(byLow[next], func(a, b entry) int { return merit(a) - merit(b) })
+	}
+	ks := keysOfEntries(picked)
+	die := found.die
+	if die == "" {
+		die = r.known.inferred(ks)
+	}
+	if !r.known.fit(die, ks).exact() || len(picked) <= len(inOrder) || found.die == "" && r.known.fit(r.known.inferred(keysOfEntries(inOrder)), keysOfEntries(inOrder)).exact() && len(picked) < len(inOrder)*3/2 {
+		return nil
+	}
+	return picked
+}
+
+// fillRows gives the table its header and the text of each entry, and returns the line after it.
+func (r *textReader) fillRows(t *table, found run, entries []entry) int {
+	byPlace := slices.Clone(entries)
+	slices.SortFunc(byPlace, func(a, b entry) int { return (a.line-b.line)<<32 + a.from - b.from })
+	pieces := make(map[[2]int][]line, len(entries))
+	finished := 0
+	end := 0
+	for n, e := range byPlace {
+		stop := entry{line: r.lastRowEnd(e, found, finished*2 > n)}
+		if n+1 < len(byPlace) {
+			stop = byPlace[n+1]
+		}
+		end = stop.line
+		var lines []line // at is the column in which each starts
+		for i := e.line; i < len(r.lines) && (i < stop.line || i == stop.line && stop.from > 0); i++ {
+			from, text := 0, r.lines[i].text
+			if i == stop.line {
+				text = strings.TrimRight(text[:stop.from], "*")
+			}
+			if i == e.line {
+				from = min(e.to, len(text))
+			} else if r.repeats(found, i) {
+				t.guessf("a repeated header is left out")
+				continue
+			} else if r.keyed(i) && r.keys[i].to == len(text) && r.keys[i].low == r.keys[i].high && r.lines[i-1].blank() {
+				t.guessf("the line %q is taken for a page number, and left out", strings.TrimSpace(text))
+				continue
+			}
+			if strings.TrimSpace(text[from:]) != "" {
+				lines = append(lines, line{text[from:], columnAt(text, from)})
+			}
+		}
+		if len(lines) > 0 && endsSentence(lines[len(lines)-1].text) {
+			finished++
+		}
+		pieces[[2]int{e.line, e.from}] = lines
+	}
+	cells := make([][]line, len(entries))
+	for i, e := range entries {
+		cells[i] = pieces[[2]int{e.line, e.from}]
+	}
+	for i, row := range splitColumns(t, cells) {
+		t.rows = append(t.rows, slices.Insert(row, 0, entries[i].typed))
+	}
+	if found.header >= 0 {
+		r.fillHeader(t, found)
+	}
+	return end
+}
+
+// lastRowEnd returns the line after the last row, whose end nothing marks. With
+// sentences, the other rows end in a full stop.
+func (r *textReader) lastRowEnd(e entry, found run, sentences bool) int {
+	i := e.line + 1
+	if e.to >= len(r.lines[e.line].text) { // each cell has a line of its own
+		i = min(r.following(e.line)+1, found.end)
+	}
+	for ; i < min(found.end, e.line+longestRow) && !r.lines[i].blank(); i++ {
+		above, l := r.lines[i-1].text, r.lines[i]
+		text := strings.TrimSpace(l.text)
+		carriesOn := startsLower(text) || l.indent() > r.lines[e.line].indent() || strings.ContainsAny(above[len(above)-1:], "-,;")
+		if !carriesOn && (endsSentence(above) || !sentences && !r.keyed(i)) {
+			break
+		}
+	}
+	return max(i, e.line+1)
+}
+
+// fillHeader reads the column names, and takes what stands between them and the rows as a note.
+func (r *textReader) fillHeader(t *table, found run) {
+	var names []string
+	for _, f := range fields(found.heading) {
+		names = append(names, f.text)
+	}
+	if len(names) == 1 {
+		die, rest, _ := strings.Cut(names[0], " ")
+		if at := strings.IndexAny(die, ":："); at > 0 {
+			die, rest = die[:at], strings.TrimLeft(names[0][at:], ":：")
+		} else if word, after, _ := strings.Cut(rest, " "); after != "" && (rollWords.is(word) || rollWords.is(die) && len(mentions(word)) > 0) {
+			die, rest = die+" "+word, after
+		}
+		names = []string{die, strings.TrimLeft(rest, "-–—: ")}
+		if words := strings.Fields(rest); len(words) > 1 && len(words) == len(t.rows[0])-1 {
+			names = append(names[:1], words...)
+		}
+	}
+	for i := found.header + 1; i < found.first.line; i++ {
+		switch text := strings.TrimSpace(r.lines[i].text); {
+		case text == "" || r.repeats(found, i):
+		case len(names) == 2 && names[1] == "" && isTitle(text):
+			names[1] = text
+		default:
+			for part := range strings.SplitSeq(textMark.ReplaceAllString(text, ""), `\n`) {
+				t.addNote(doc.Escape(strings.TrimSpace(part)))
+			}
+		}
+	}
+	if width := len(t.rows[0]); len(names) > width && len(names)%width == 0 && names[width] == names[0] {
+		names = names[:width] // the header of a second group of columns
+	}
+	for i, name := range names {
+		names[i] = doc.Escape(name)
+	}
+	t.rows, t.headed = slices.Insert(t.rows, 0, names), true
+}

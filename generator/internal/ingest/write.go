@@ -1,0 +1,204 @@
+package ingest
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+)
+
+// quote returns text as a TOML string, in single quotes where that spares escapes.
+func quote(text string) string {
+	text = norm.NFC.String(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text))
+	switch {
+	case !strings.ContainsAny(text, `"\`):
+		return `"` + text + `"`
+	case !strings.Contains(text, "'"):
+		return "'" + text + "'"
+	}
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+}
+
+func quoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+var (
+	bareKey     = regexp.MustCompile(`^[a-z0-9_]+$`)
+	wholeNumber = regexp.MustCompile(`^(?:0|[1-9]\d{0,8})$`)
+)
+
+// writeTOML writes a table as a person would: keys lined up, and a row a line.
+func (t *table) writeTOML(out *bytes.Buffer) {
+	id := t.ID
+	if !bareKey.MatchString(id) {
+		id = quote(id)
+	}
+	var pairs [][2]string
+	add := func(key, value string) {
+		if value != `""` && value != "[]" && value != "false" {
+			pairs = append(pairs, [2]string{key, value})
+		}
+	}
+	for _, text := range [][2]string{{"title", t.Title}, {"roll", t.Roll}, {"lookup", t.Lookup}, {"across", t.Across}, {"chances", t.Chances}, {"label", t.Label}} {
+		add(text[0], quote(text[1]))
+	}
+	add("weights", fmt.Sprint(t.Weights))
+	add("modified", fmt.Sprint(t.Modified))
+	add("each_column", fmt.Sprint(t.EachColumn))
+	add("odds", fmt.Sprint(t.Odds))
+	add("allow", quoteAll(t.Allow))
+	add("group", quote(t.Group))
+	add("tags", quoteAll(t.Tags))
+	add("note", quote(t.Note))
+	if len(t.Rulings) == 1 {
+		add("ruling", quote(t.Rulings[0]))
+	} else {
+		add("ruling", quoteAll(t.Rulings))
+	}
+	add("source", quote(t.Source))
+	add("ref", quote(t.Ref))
+	add("columns", quoteAll(t.Columns))
+	width := len(slices.MaxFunc(pairs, func(a, b [2]string) int { return len(a[0]) - len(b[0]) })[0])
+	fmt.Fprintf(out, "\n[table.%s]\n", id)
+	for _, pair := range pairs {
+		fmt.Fprintf(out, "%-*s = %s\n", width, pair[0], pair[1])
+	}
+	t.writeRows(out)
+}
+
+func (t *table) writeRows(out *bytes.Buffer) {
+	const widestPadded = 28
+	ranged := t.Roll != "" || t.Lookup != ""
+	cell := func(column int, text string) string {
+		switch {
+		case text == "":
+			return `"-"`
+		case (column > 0 && t.Chances == "" || column == 0 && !ranged) && wholeNumber.MatchString(text):
+			return text
+		}
+		return quote(text)
+	}
+	cells := make([][]string, len(t.rows))
+	widths := make([]int, len(t.Columns))
+	for n, row := range t.rows {
+		cells[n] = make([]string, len(row))
+		for i, text := range row {
+			cells[n][i] = cell(i, text)
+			widths[i] = max(widths[i], utf8.RuneCountInString(cells[n][i]))
+		}
+	}
+	// Past a column of long text, nothing would line up anyway.
+	padded := slices.IndexFunc(append(widths, widestPadded+1), func(width int) bool { return width > widestPadded })
+	out.WriteString("rows = [\n")
+	for _, row := range cells {
+		out.WriteString("  [")
+		for i, text := range row {
+			out.WriteString(text)
+			if i == len(row)-1 {
+				break
+			}
+			if out.WriteString(", "); i < padded {
+				out.WriteString(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text)))
+			}
+		}
+		out.WriteString("],\n")
+	}
+	out.WriteString("]\n")
+}
+
+// tablesFile returns a source's tables as TOML, with their links resolved.
+func (s *source) tablesFile(l *linker) File {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "# Imported from %s.\n", quote(s.Path))
+	for _, t := range s.tables {
+		for _, texts := range append([][]string{t.Columns, t.Rulings}, t.rows...) {
+			for i, text := range texts {
+				texts[i] = l.resolve(s, text, t, t.pos)
+			}
+		}
+		t.Note, t.Source = l.resolve(s, t.Note, t, t.pos), l.resolve(s, t.Source, t, t.pos)
+		t.writeTOML(&out)
+	}
+	return File{s.tablesPath(), out.Bytes()}
+}
+
+// entitle makes sure that a page starts with its title.
+func (s *source) entitle() {
+	first := slices.IndexFunc(s.blocks, func(b *block) bool { return b.text != "" || len(b.tables) > 0 })
+	top := slices.IndexFunc(s.blocks, func(b *block) bool { return b.kind == headingBlock })
+	switch {
+	case top >= 0 && s.blocks[top].level == 1 && (top <= first+1 || s.title == ""):
+	case top == first && s.title == "" && !slices.ContainsFunc(s.blocks[top+1:], func(b *block) bool { return b.kind == headingBlock && b.level <= s.blocks[top].level }):
+		s.blocks[top].level = 1
+	default:
+		title := s.title
+		if ident.From(title) == "" {
+			title = doc.Escape(s.fileTitle())
+		}
+		s.blocks = slices.Insert(s.blocks, 0, &block{kind: headingBlock, level: 1, text: title})
+	}
+}
+
+// pageFile returns a source's prose, with each table embedded where it stood.
+func (s *source) pageFile(l *linker) File {
+	var parts []string
+	for _, b := range s.blocks {
+		switch b.kind {
+		case headingBlock:
+			parts = append(parts, strings.Repeat("#", b.level)+" "+l.resolve(s, b.text, nil, b.pos))
+		case tableBlock:
+			for _, t := range b.tables {
+				parts = append(parts, b.prefix+"![]("+(&doc.Link{Kind: doc.ToTable, Target: t.ID}).Address()+")")
+			}
+		case codeBlock:
+			parts = append(parts, b.text)
+		default:
+			parts = append(parts, l.resolve(s, b.text, nil, b.pos))
+		}
+	}
+	page := joinFilled(parts, "\n\n") + "\n"
+	slices.Sort(s.moved)
+	for _, label := range slices.Compact(s.moved) {
+		if mark := "[" + label + "]"; strings.Count(page, mark) == 1 {
+			page = regexp.MustCompile(`(?m)^ *`+regexp.QuoteMeta(strings.ToValidUTF8(mark, ""))+`:.*\n`).ReplaceAllString(page, "")
+		}
+	}
+	return File{s.pagePath(), []byte(norm.NFC.String(strings.TrimRight(page, "\n") + "\n"))}
+}
+
+// bookFile returns the book.toml of a new book.
+func bookFile(title, language string) File {
+	text := "format = 1\n\n[book]\ntitle = " + quote(title) + "\n"
+	if languageTag.MatchString(language) {
+		text += "language = " + quote(language) + "\n"
+	}
+	text += `
+# Every table goes on screen-all.pdf until you choose some for a screen of your own:
+#
+# [screen.referee]
+# paper  = "letter landscape"
+# panels = 3
+# show   = ["a_table", "tag:a_tag"]
+`
+	return File{"book.toml", []byte(text)}
+}
+
+var languageTag = regexp.MustCompile(`^[a-z]{2}(?:-[A-Z]{2})?$`)
