@@ -66,11 +66,7 @@ func (r *Row) leads(columns []int) (links []*doc.Link) {
 
 // trap returns a link from t to an endless table, if no roll on t can avoid one.
 func (s *Set) trap(t *Table, endless map[*Table]bool) *doc.Link {
-	draws := [][]int{t.Results()}
-	if t.EachColumn {
-		draws = slices.Collect(slices.Chunk(draws[0], 1))
-	}
-	for _, columns := range draws {
+	for _, columns := range t.Draws() {
 		var first *doc.Link
 		var trapped, free []*Row
 		for _, row := range t.Rows {

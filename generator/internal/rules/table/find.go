@@ -100,14 +100,16 @@ func (t *Table) AcrossRow(row *Row) int {
 }
 
 // Landing returns the rows that a total gives: one, or as many as overlap there,
-// or none in a gap. A total past either end of the table takes the end row.
+// or none in a gap. A total that a modifier takes past either end of the table gives the end row.
 func (t *Table) Landing(total int) []*Row {
 	covered := t.covered()
 	if len(covered) == 0 {
 		return nil
 	}
 	var rows []*Row
-	total = max(covered[0].Low, min(total, covered[len(covered)-1].High))
+	if !t.AllowGap || !t.withinDice(total) {
+		total = max(covered[0].Low, min(total, covered[len(covered)-1].High))
+	}
 	for _, row := range t.Rows {
 		if row.Range.Contains(total) {
 			if rows = append(rows, row); !t.AllowOverlap {
@@ -116,6 +118,15 @@ func (t *Table) Landing(total int) []*Row {
 		}
 	}
 	return rows
+}
+
+// withinDice reports whether a total needs no modifier to reach, so that lacking a row makes it a gap.
+func (t *Table) withinDice(total int) bool {
+	if t.Roll == nil {
+		return false
+	}
+	odds, err := t.Roll.Odds()
+	return err == nil && odds.Min() <= total && total <= odds.Max()
 }
 
 // Grouped returns the rows in runs that share a value in the Group column, in

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sort"
@@ -18,12 +17,9 @@ const (
 	MaxRollDepth = 100
 	// MaxRolls is how many rolls it may come to in all.
 	MaxRolls = 10_000
-	// MaxRedraws is how often a gap, or a row already drawn, is rolled again.
+	// MaxRedraws is how often a gap is rolled again.
 	MaxRedraws = 100_000
 )
-
-// ErrLimit is wrapped by the error of a roll that passed a limit.
-var ErrLimit = errors.New("limit")
 
 // Draw rolls the table's own dice, or draws by weight, and returns the total with
 // the rows that it gives. A list has its rows drawn evenly; for it and a weighted
@@ -41,22 +37,12 @@ func (t *Table) Draw(source dice.Source, modifier int) (total int, rows []*Row) 
 		return i + 1, t.Rows[i : i+1]
 	}
 	for range MaxRedraws {
-		natural := t.Roll.Roll(source)
-		total = natural + modifier
-		if t.AllowGap && t.At(total) == nil && t.withinDice(total) {
-			continue
-		}
+		total = t.Roll.Roll(source) + modifier
 		if rows = t.Landing(total); len(rows) > 0 {
 			break
 		}
 	}
 	return total, rows
-}
-
-// withinDice reports whether a total needs no modifier to reach, so that lacking a row makes it a gap.
-func (t *Table) withinDice(total int) bool {
-	odds, err := t.Roll.Odds()
-	return err == nil && odds.Min() <= total && total <= odds.Max()
 }
 
 // Result is a roll on a table, with all that it led to.
@@ -79,7 +65,7 @@ type Thrown struct {
 	Total int
 }
 
-// Roller rolls on a book's tables, following what the rows say.
+// Roller rolls on a book's tables, following what the rows say. Its only errors are of passing a limit.
 type Roller struct {
 	Tables *Set
 	Source dice.Source
@@ -87,32 +73,35 @@ type Roller struct {
 	rolls int
 }
 
-// Roll rolls on t. The modifier applies to t alone, not to the rolls it leads to.
+// Roll rolls on t. The modifier applies to t alone, not to the rolls that it leads to.
 func (r *Roller) Roll(t *Table, modifier int) (*Result, error) {
-	r.rolls = 0
-	return r.roll(t, modifier, 0)
+	return r.RollWith(t, func(int) (int, []*Row) { return t.Draw(r.Source, modifier) })
 }
 
-// Read returns what some rows of a table say, rolling their dice and following their links.
-func (r *Roller) Read(total int, rows []*Row) (*Result, error) {
+// RollWith is like Roll, but leaves each of t's Draws to draw, which is given its number.
+func (r *Roller) RollWith(t *Table, draw func(n int) (total int, rows []*Row)) (*Result, error) {
 	r.rolls = 0
-	result := &Result{Table: rows[0].Table, Total: total}
-	return result, r.read(result, rows, rows[0].Table.Results(), 0)
+	return r.roll(t, draw, 0)
 }
 
-func (r *Roller) roll(t *Table, modifier, depth int) (*Result, error) {
+// Draws returns the columns that each draw of one roll decides: all the results
+// at once, or with EachColumn one at a time.
+func (t *Table) Draws() [][]int {
+	if results := t.Results(); t.EachColumn && len(results) > 1 {
+		return slices.Collect(slices.Chunk(results, 1))
+	}
+	return [][]int{t.Results()}
+}
+
+func (r *Roller) roll(t *Table, draw func(int) (int, []*Row), depth int) (*Result, error) {
 	if r.rolls++; depth > MaxRollDepth || r.rolls > MaxRolls {
-		return nil, fmt.Errorf("%w: a roll may lead on to others %d deep and %d in all, and one on %q went further", ErrLimit, MaxRollDepth, MaxRolls, t.ID)
+		return nil, fmt.Errorf("one roll may lead on to others %d deep and %d in all, and this one went further at %q", MaxRollDepth, MaxRolls, t.ID)
 	}
 	result := &Result{Table: t}
-	draws := [][]int{t.Results()}
-	if t.EachColumn && len(draws[0]) > 1 {
-		draws = slices.Collect(slices.Chunk(draws[0], 1))
-	}
-	for i, columns := range draws {
-		total, rows := t.Draw(r.Source, modifier)
+	for i, columns := range t.Draws() {
+		total, rows := draw(i)
 		if len(rows) == 0 {
-			return nil, fmt.Errorf("%w: %d rolls on %q all fell in a gap", ErrLimit, MaxRedraws, t.ID)
+			return nil, fmt.Errorf("%d rolls on %q all fell in a gap", MaxRedraws, t.ID)
 		}
 		if i == 0 {
 			result.Total = total
@@ -175,8 +164,9 @@ func (r *Roller) expand(result *Result, text doc.Text, depth int) (string, error
 			continue
 		}
 		var led []string
+		target := r.Tables.Get(link.Target)
 		for range link.Times {
-			next, err := r.roll(r.Tables.Get(link.Target), 0, depth+1)
+			next, err := r.roll(target, func(int) (int, []*Row) { return target.Draw(r.Source, 0) }, depth+1)
 			if err != nil {
 				return "", err
 			}
@@ -185,4 +175,23 @@ func (r *Roller) expand(result *Result, text doc.Text, depth int) (string, error
 		out.WriteString(" (" + strings.Join(led, "; ") + ")")
 	}
 	return out.String(), nil
+}
+
+// RollAlong rolls a row of a chance grid, and returns the total with the column
+// that holds it. As with Draw, a gap is rolled again; the column is -1 if that never ends.
+func (r *Row) RollAlong(source dice.Source, modifier int) (total, column int) {
+	low, high := dice.NoHigh, dice.NoLow
+	for i := range r.Cells {
+		if cell := &r.Cells[i]; cell.Kind == IsRange {
+			low, high = min(low, cell.Range().Low()), max(high, cell.Range().High())
+		}
+	}
+	column = -1
+	for n := 0; n < MaxRedraws && column < 0; n++ {
+		total = r.Dice.Roll(source) + modifier
+		if column = r.Outcome(total); column < 0 && modifier != 0 {
+			column = r.Outcome(max(low, min(total, high)))
+		}
+	}
+	return total, column
 }

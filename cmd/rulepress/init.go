@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulepress/rulepress/generator"
+)
+
+func init() { commands = append(commands, initCommand) }
+
+func initCommand() *cobra.Command {
+	var options generator.InitOptions
+	c := &cobra.Command{
+		Use:     "init DIR",
+		Short:   "Start a book: a small example, a copy of a book, or house rules over one",
+		Example: "  rulepress init mybook\n  rulepress init tuesday --base mybook",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir := args[0]
+			if err := generator.Init(dir, options); err != nil {
+				return err
+			}
+			if strings.ContainsAny(dir, " '&()") {
+				dir = strconv.Quote(dir)
+			}
+			fmt.Printf("Made a book in %s. Next:\n\n  rulepress build %[1]s    write its website and PDFs\n  rulepress serve %[1]s    see them change as you edit\n", dir)
+			return nil
+		},
+	}
+	c.Flags().StringVar(&options.From, "from", "", "copy this `BOOK`")
+	c.Flags().StringVar(&options.Base, "base", "", "write house rules over this `BOOK`")
+	return c
+}

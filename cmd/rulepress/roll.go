@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulepress/rulepress/generator"
+)
+
+func init() { commands = append(commands, rollCommand) }
+
+func rollCommand() *cobra.Command {
+	var bookName string
+	var sets []string
+	var asJSON bool
+	var options generator.RollOptions
+	c := &cobra.Command{
+		Use:   "roll WHAT",
+		Short: "Roll dice, a table or a generator",
+		Example: "  rulepress roll 4d6kh3 -n 6\n  rulepress roll reactions --book mybook --modifier 2\n" +
+			"  rulepress roll character --book mybook --set level=3 --explain",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) (err error) {
+			if options.Count < 1 {
+				return usageError("-n must be 1 or more")
+			}
+			if options.Set, err = parseSets(sets); err != nil {
+				return err
+			}
+			roll := generator.RollDice
+			if bookName != "" || inBook() {
+				book, err := openBook(bookName)
+				if err != nil {
+					return err
+				}
+				roll = book.Roll
+			}
+			chosen := chooseSeed(c, &options.Seed)
+			out := bufio.NewWriter(os.Stdout)
+			for result, err := range roll(strings.Join(args, " "), options) {
+				if err == nil {
+					err = c.Context().Err()
+				}
+				if err == nil {
+					err = printRoll(out, result, asJSON)
+				}
+				if err != nil {
+					_ = out.Flush()
+					return err
+				}
+			}
+			if err = out.Flush(); chosen && !asJSON {
+				fmt.Fprintf(os.Stderr, "seed %d\n", options.Seed)
+			}
+			return err
+		},
+	}
+	c.Flags().StringVar(&bookName, "book", "", "the `BOOK` that has the table or generator (default: this folder)")
+	c.Flags().Uint64Var(&options.Seed, "seed", 0, "give the same rolls as before for this `number` (default: a new one, which is printed)")
+	c.Flags().IntVarP(&options.Count, "count", "n", 1, "how many `times` to roll")
+	c.Flags().IntVar(&options.Modifier, "modifier", 0, "add this `number` to the roll")
+	c.Flags().StringArrayVar(&sets, "set", nil, "fix a generator's input or step, as `name=value`")
+	c.Flags().BoolVar(&options.Unique, "unique", false, "never give the same row twice")
+	c.Flags().BoolVar(&options.Explain, "explain", false, "show each step with its dice")
+	c.Flags().BoolVar(&asJSON, "json", false, "print each roll as a line of JSON")
+	return c
+}
+
+// chooseSeed makes up a seed, short enough to retype, unless --seed gave one.
+func chooseSeed(c *cobra.Command, seed *uint64) (chosen bool) {
+	if chosen = !c.Flags().Changed("seed"); chosen {
+		*seed = 1 + rand.Uint64N(999_999)
+	}
+	return chosen
+}
+
+// parseSets reads the values of --set.
+func parseSets(sets []string) (map[string]string, error) {
+	values := map[string]string{}
+	for _, set := range sets {
+		name, value, ok := strings.Cut(set, "=")
+		name = strings.TrimSpace(name)
+		if !ok || name == "" {
+			return nil, usageError(fmt.Sprintf("--set takes a name and a value, as in level=3, not %q", set))
+		}
+		if _, twice := values[name]; twice {
+			return nil, usageError(fmt.Sprintf("--set gives %q twice", name))
+		}
+		values[name] = strings.TrimSpace(value)
+	}
+	return values, nil
+}
+
+func printRoll(out *bufio.Writer, roll generator.Roll, asJSON bool) error {
+	if asJSON {
+		return printJSON(out, roll)
+	}
+	text := strings.TrimSuffix(roll.String(), "\n")
+	if roll.Index > 1 && strings.Contains(text, "\n") {
+		text = "\n" + text
+	}
+	for _, line := range roll.Explanation {
+		text += "\n    " + line
+	}
+	_, err := fmt.Fprintln(out, text)
+	return err
+}

@@ -1,0 +1,5 @@
+package generator
+
+import "github.com/rulepress/rulepress/generator/internal/paper"
+
+func (b *Book) bookletJobs(paper.Size) []job { return nil }

@@ -1,0 +1,122 @@
+package generator
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/publish"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+	"github.com/rulepress/rulepress/templates"
+)
+
+// InitOptions says what a new book starts from. With neither field set it is the starter book.
+type InitOptions struct {
+	// From is a book to copy, and Base a book to write house rules over. Each is a folder or a built-in name.
+	From, Base string
+}
+
+// Init makes a new book in dir. It never replaces a file.
+func Init(dir string, o InitOptions) error {
+	target, err := book.OnDisk(dir)
+	if err != nil {
+		return err
+	}
+	var files map[string][]byte
+	switch {
+	case o.From != "" && o.Base != "":
+		return problem("usage", "a new book is a copy of another or house rules over it, not both", "")
+	case target.IsBook():
+		return problem("exists", fmt.Sprintf("the folder %q is a book already", dir), "name a new folder")
+	case o.From != "":
+		files, err = copyOfBook(o.From, target)
+	case o.Base != "":
+		files, err = houseRules(o.Base, target)
+	default:
+		starter, _ := fs.Sub(templates.Files, "starter") // the name is valid
+		files, err = readAll(starter)
+	}
+	if err != nil {
+		return err
+	}
+	return publish.Create(dir, files)
+}
+
+// readAll returns a book's files, without its output and what is hidden.
+func readAll(folder fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	return files, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch left := name == "output" || name != "." && path.Base(name)[0] == '.'; {
+		case err != nil:
+		case left && entry.IsDir():
+			return fs.SkipDir
+		case !left && !entry.IsDir():
+			files[name], err = fs.ReadFile(folder, name)
+		}
+		return err
+	})
+}
+
+// nameFrom returns how a book in one folder names another as its base.
+func nameFrom(from, base book.Folder) string {
+	if base.Dir == "" {
+		return base.Name
+	}
+	name, err := filepath.Rel(from.Dir, base.Dir)
+	if err != nil {
+		name = base.Dir // on another drive
+	} else if filepath.IsLocal(name) {
+		name = "." + string(os.PathSeparator) + name
+	}
+	return filepath.ToSlash(name)
+}
+
+var baseKey = regexp.MustCompile(`(?m)^(\s*(?:book\.)?base\s*=\s*)("[^"\n]*"|'[^'\n]*')`)
+
+func copyOfBook(name string, target book.Folder) (map[string][]byte, error) {
+	b, err := Open(name)
+	if err != nil {
+		return nil, err
+	}
+	if b.book == nil {
+		return nil, b.Diagnostics()
+	}
+	files, err := readAll(b.folder.FS)
+	// A path to a base starts from the book's folder, so the copy needs another.
+	if folders := b.book.Folders(); err == nil && len(folders) > 1 && folders[1].Dir != "" {
+		files[book.Manifest] = baseKey.ReplaceAllFunc(files[book.Manifest], func(line []byte) []byte {
+			return fmt.Appendf(nil, "%s%q", baseKey.FindSubmatch(line)[1], nameFrom(target, folders[1]))
+		})
+	}
+	return files, err
+}
+
+func houseRules(name string, target book.Folder) (map[string][]byte, error) {
+	base, err := Open(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := base.sound(); err != nil {
+		return nil, err
+	}
+	example, row := "some_table", `["First cell", "The rest"]`
+	for _, t := range base.book.Shown() {
+		if typed := t.Rows[0].Pos.Raw(); len(typed) < 70 && !strings.Contains(typed, "\n") && path.Ext(t.Rows[0].Pos.Name()) == ".toml" {
+			example, row = t.ID, strings.Join(strings.Fields(typed), " ")
+			break
+		}
+	}
+	blanks := strings.NewReplacer("$TITLE", strconv.Quote("House Rules for "+base.Title()), "$BASE", strconv.Quote(nameFrom(target, base.folder)), "$TABLE", example, "$ROW", row)
+	folder, _ := fs.Sub(templates.Files, "house") // the name is valid
+	files, err := readAll(folder)
+	for name, text := range files {
+		files[name] = []byte(blanks.Replace(string(text)))
+	}
+	return files, err
+}
+

@@ -1,0 +1,200 @@
+package generator
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+// maxCount is the most rolls that one call may ask for.
+const maxCount = 1_000_000
+
+// RollOptions says how to roll. The same book, options and seed give the same rolls in every release.
+type RollOptions struct {
+	Seed uint64
+	// Count is how many times to roll; 0 is once. A roll does not depend on how many follow it.
+	Count int
+	// Modifier is added to dice, or to a table's roll. A total past either end of a table takes the end row.
+	Modifier int
+	// Unique keeps any row of a table, or any total of dice, from coming up twice.
+	Unique bool
+	// Set fixes a generator's inputs and steps, or chooses the row of a chance grid.
+	Set map[string]string
+	// Explain fills in each roll's Explanation.
+	Explain bool
+}
+
+// Roll is one result. Its JSON is a line of "rulepress roll --json".
+type Roll struct {
+	Seed uint64 `json:"seed"`
+	// Index counts the rolls of one call, from 1.
+	Index int `json:"index"`
+	// Total is that of dice, or of the roll on a table. It is nil for a generator.
+	Total *int `json:"total,omitempty"`
+	// Text is what a table's row says, with its dice rolled and the rolls that it leads to.
+	Text *string `json:"text,omitempty"`
+	// Values is a generator's inputs and steps, as a JSON object.
+	Values json.RawMessage `json:"values,omitempty"`
+	// Explanation has a line for each step, with its dice.
+	Explanation []string `json:"explanation,omitempty"`
+
+	readable string
+}
+
+// String returns the result for people to read. A generator's takes several lines.
+func (r Roll) String() string { return r.readable }
+
+// roller gives the roll with an index; they are asked for in order. It need not fill in Seed and Index.
+type roller func(index int) (Roll, error)
+
+// RollDice rolls dice such as "4d6kh3". An error is the last thing that it yields.
+func RollDice(expression string, o RollOptions) iter.Seq2[Roll, error] {
+	return series(o, func() (roller, error) {
+		e, err := dice.Parse(expression, 0)
+		if err != nil {
+			return nil, notDice(expression, err)
+		}
+		return diceRoller(e, o)
+	})
+}
+
+// Roll rolls dice, a table or a generator of the book. Where a name could mean
+// more than one, dice come first, then a generator; "table:NAME" always means the
+// table. An error is the last thing that it yields.
+func (b *Book) Roll(what string, o RollOptions) iter.Seq2[Roll, error] {
+	return series(o, func() (roller, error) {
+		switch s, err := b.subject(what); {
+		case err != nil:
+			return nil, err
+		case s.dice != nil:
+			return diceRoller(s.dice, o)
+		case s.table != nil:
+			return b.tableRoller(s.table, o)
+		case o.Modifier != 0 || o.Unique:
+			return nil, problem("usage", "a generator takes no modifier, and cannot be rolled without repeats", "fix one of its inputs instead, as in --set level=3")
+		default:
+			return b.generate(s.generator, o)
+		}
+	})
+}
+
+func series(o RollOptions, prepare func() (roller, error)) iter.Seq2[Roll, error] {
+	return func(yield func(Roll, error) bool) {
+		var next roller
+		var err error
+		if o.Count < 0 || o.Count > maxCount || o.Modifier > dice.MaxTotal || o.Modifier < -dice.MaxTotal {
+			err = problem("limit", fmt.Sprintf("there may be from 1 to %d rolls, with a modifier of %d at most", maxCount, dice.MaxTotal), "")
+		} else {
+			next, err = prepare()
+		}
+		for index := 1; err == nil && index <= max(1, o.Count); index++ {
+			var roll Roll
+			if roll, err = next(index); err == nil {
+				if roll.Seed, roll.Index = o.Seed, index; !yield(roll, nil) {
+					return
+				}
+			}
+		}
+		if err != nil {
+			yield(Roll{}, err)
+		}
+	}
+}
+
+// subject is what a name given to roll or odds turned out to be: one of the three.
+type subject struct {
+	dice      *dice.Expr
+	table     *table.Table
+	generator string
+}
+
+func (b *Book) subject(what string) (subject, error) {
+	die := 0
+	if b.book != nil {
+		die = b.book.Die
+	}
+	e, diceErr := dice.Parse(what, die)
+	if diceErr == nil {
+		return subject{dice: e}, nil
+	}
+	if err := b.sound(); err != nil {
+		return subject{}, err
+	}
+	name, onlyTable := strings.CutPrefix(what, "table:")
+	if id := ident.From(name); !onlyTable && slices.Contains(b.generatorIDs(), id) {
+		return subject{generator: id}, nil
+	}
+	if t := b.book.Tables.Get(name); t != nil {
+		return subject{table: t}, nil
+	}
+	hint := diag.DidYouMean(name, append(b.generatorIDs(), b.book.Tables.IDs()...))
+	if looksLikeDice(what) {
+		return subject{}, diceProblem(diceErr)
+	}
+	return subject{}, problem("unknown-table", fmt.Sprintf("%s has no table or generator called %q", b.Name(), name), hint)
+}
+
+// notDice explains a text that could not be read as dice, where there is no book to look in.
+func notDice(text string, err error) error {
+	if looksLikeDice(text) {
+		return diceProblem(err)
+	}
+	return problem("bad-dice", fmt.Sprintf("%q is not dice, and there is no book here to find it in", text), "to roll a table or a generator, name its book with --book")
+}
+
+// looksLikeDice reports whether a text that is not dice was meant to be.
+func looksLikeDice(text string) bool {
+	text = strings.TrimLeft(text, "(+- ")
+	return text == "" || strings.ContainsAny(text[:1], "0123456789") || len(text) > 1 && strings.ContainsAny(text[:1], "dD") && strings.ContainsAny(text[1:2], "0123456789%")
+}
+
+func diceRoller(e *dice.Expr, o RollOptions) (roller, error) {
+	if len(o.Set) > 0 {
+		return nil, problem("usage", "dice have nothing to set", "")
+	}
+	var deck *table.Deck
+	if o.Unique {
+		odds, err := e.Odds()
+		if err != nil {
+			return nil, diceProblem(err)
+		}
+		if deck = table.DeckOfTotals(odds); deck.Left() < o.Count {
+			return nil, problem("too-few", fmt.Sprintf("%s has only %s, so it cannot give %d different ones", e, diag.Count(deck.Left(), "total"), o.Count), "")
+		}
+	}
+	return func(index int) (Roll, error) {
+		stream := dice.NewStream(o.Seed).At(index)
+		var total int
+		var faces []int
+		if deck != nil {
+			total, _ = deck.Draw(&stream)
+		} else {
+			total, faces = e.Faces(&stream)
+		}
+		total += o.Modifier
+		roll := Roll{Total: &total, readable: strconv.Itoa(total)}
+		if o.Explain {
+			line := e.String() + modified(o.Modifier)
+			if len(faces) > 0 {
+				line += fmt.Sprint(" ", faces)
+			}
+			roll.Explanation = []string{fmt.Sprintf("%s = %d", line, total)}
+		}
+		return roll, nil
+	}, nil
+}
+
+func modified(modifier int) string {
+	if modifier == 0 {
+		return ""
+	}
+	return table.FormatSigned(float64(modifier))
+}

@@ -1,0 +1,111 @@
+package generator
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+func noDice(t *table.Table) error {
+	return problem("no-dice", fmt.Sprintf("%q is a table to look things up in, and has no dice of its own", t.ID), "")
+}
+
+func (b *Book) tableRoller(t *table.Table, o RollOptions) (roller, error) {
+	switch {
+	case t.Role == table.Chances:
+		return gridRoller(t, o)
+	case t.Keyed() && !t.Rollable():
+		return nil, noDice(t)
+	case len(o.Set) > 0:
+		return nil, problem("usage", fmt.Sprintf("%q is a table, and has nothing to set", t.ID), "")
+	case o.Modifier != 0 && t.Roll == nil:
+		return nil, problem("usage", fmt.Sprintf("%q has no dice to add a modifier to", t.ID), "")
+	}
+	var decks []*table.Deck
+	for n := 0; o.Unique && n < len(t.Draws()); n++ {
+		if decks = append(decks, t.Deck(o.Modifier)); decks[n].Left() < max(1, o.Count) {
+			return nil, problem("too-few", fmt.Sprintf("only %s of %q can come up, so it cannot give %d different ones", diag.Count(decks[n].Left(), "row"), t.ID, o.Count), "ask for fewer, or leave out --unique")
+		}
+	}
+	return func(index int) (Roll, error) {
+		stream := dice.NewStream(o.Seed).At(index)
+		r := table.Roller{Tables: b.book.Tables, Source: &stream}
+		result, err := r.RollWith(t, func(n int) (int, []*table.Row) {
+			if o.Unique {
+				return decks[n].Draw(&stream)
+			}
+			return t.Draw(&stream, o.Modifier)
+		})
+		if err != nil {
+			return Roll{}, Diagnostics{diagnostic(diag.Diagnostic{Pos: t.Pos, Severity: diag.Error, Code: "limit", Message: err.Error(), Hint: "make the rows that roll again rarer"})}
+		}
+		roll := Roll{Total: &result.Total, Text: &result.Text, readable: visible(result.Text)}
+		if t.Roll != nil && !t.EachColumn {
+			roll.readable = fmt.Sprintf("%d: %s", result.Total, roll.readable)
+		}
+		if o.Explain {
+			roll.Explanation = explain(result, o.Modifier, "")
+		}
+		return roll, nil
+	}, nil
+}
+
+func explain(result *table.Result, modifier int, indent string) []string {
+	t := result.Table
+	var rows []string
+	for _, row := range result.Rows {
+		if t.Roll != nil {
+			rows = append(rows, row.Range.String())
+		} else {
+			rows = append(rows, fmt.Sprint(row.Index+1))
+		}
+	}
+	line := indent + t.Title.Plain() + ": "
+	if t.Roll != nil && !t.EachColumn {
+		line += fmt.Sprintf("%s%s = %d, ", t.Roll, modified(modifier), result.Total)
+	}
+	lines := []string{visible(line + "row " + strings.Join(rows, " and "))}
+	for _, thrown := range result.Dice {
+		lines = append(lines, fmt.Sprintf("%s  %s = %d", indent, thrown.Expr, thrown.Total))
+	}
+	for _, next := range result.Then {
+		lines = append(lines, explain(next, 0, indent+"  ")...)
+	}
+	return lines
+}
+
+// gridRoller rolls along the row of a chance grid that the options set.
+func gridRoller(t *table.Table, o RollOptions) (roller, error) {
+	key, name := t.Columns[0].ID, ""
+	for k, value := range o.Set {
+		if ident.From(k) == key {
+			name = value
+		}
+	}
+	if name == "" || len(o.Set) > 1 || o.Unique {
+		return nil, problem("usage", fmt.Sprintf("%q is a chance grid, which takes one of its rows to roll along, and no --unique", t.ID),
+			fmt.Sprintf("--set %s=%q", key, t.Rows[0].Name()))
+	}
+	var found diag.List
+	row := t.Row(name, diag.Pos{}, &found)
+	if row == nil {
+		return nil, diagnostics(&found)
+	}
+	return func(index int) (Roll, error) {
+		stream := dice.NewStream(o.Seed).At(index)
+		total, column := row.RollAlong(&stream, o.Modifier)
+		if column < 0 {
+			return Roll{}, problem("limit", fmt.Sprintf("%d rolls on %q all fell in a gap", table.MaxRedraws, t.ID), "")
+		}
+		text := t.Columns[column].Head.Plain()
+		roll := Roll{Total: &total, Text: &text, readable: fmt.Sprintf("%d: %s", total, visible(text))}
+		if o.Explain {
+			roll.Explanation = []string{fmt.Sprintf("%s%s = %d, in %s", row.Dice, modified(o.Modifier), total, row.Cells[column].Range())}
+		}
+		return roll, nil
+	}, nil
+}
