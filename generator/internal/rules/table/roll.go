@@ -195,3 +195,10 @@ func (r *Row) RollAlong(source dice.Source, modifier int) (total, column int) {
 	}
 	return total, column
 }
+
+// Read returns what rows that have come up say, rolling their dice and following their links.
+func (r *Roller) Read(total int, rows []*Row) (*Result, error) {
+	r.rolls = 0
+	result := &Result{Table: rows[0].Table, Total: total}
+	return result, r.read(result, rows, rows[0].Table.Results(), 0)
+}
