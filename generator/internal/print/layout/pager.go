@@ -23,6 +23,8 @@ type segment struct {
 type Page struct {
 	// Marks are those on the page, in reading order.
 	Marks []Mark
+	// Used is how far down the page its text or its footnotes reach.
+	Used float64
 	// Overfull is set if even a page of its own is too short for something.
 	Overfull bool
 
@@ -155,8 +157,8 @@ func (p *pager) fill(seg *segment, at int, force bool) int {
 	if end == at {
 		return at
 	}
-	last := end == len(seg.slices)
-	if last {
+	room = min(room, max(tallest(columns, room), p.Height-top-p.noteRoom(notes)))
+	if end == len(seg.slices) {
 		columns = p.balance(seg, at, room, columns)
 		room = tallest(columns, room)
 	}
@@ -276,6 +278,7 @@ func bestBreak(slices []slice, from int, room, page float64, force bool) int {
 // endPage gives the open page its footnotes and marks, and adds the turned pages that it calls for.
 func (p *pager) endPage() {
 	page := p.open
+	page.Used = p.y
 	p.foot(page, p.Height-p.y)
 	p.pages, p.open, p.y = append(p.pages, page), &Page{story: p.Story}, 0
 	for _, c := range page.columns {
@@ -295,7 +298,7 @@ func (p *pager) foot(page *Page, room float64) {
 	}
 	room -= p.noteGap()
 	end := bestBreak(p.notes, 0, room, p.Height, len(page.columns) == 0)
-	page.notes, p.notes = strip{p.notes, 0, end}, p.notes[end:]
+	page.notes, page.Used, p.notes = strip{p.notes, 0, end}, p.Height, p.notes[end:]
 	page.Overfull = page.Overfull || end > 0 && page.notes.height() > room+0.5
 }
 

@@ -100,10 +100,9 @@ func leadIn(flow *Flow, blocks []doc.Block, width float64) int {
 
 func (s *Story) add(flow *Flow, block doc.Block, columns int) {
 	if h, ok := block.(*doc.Heading); ok && h.Level <= 1 && !flow.Compact {
-		if h.Level == 0 {
-			s.NewPage()
-		}
-		s.start(flow, segment{columns: 1, title: true, need: 0.2 * s.Height}).heading(h)
+		// A title starts a new page unless this much of the old one is left.
+		need := [...]float64{0.6, 0.2}[h.Level] * s.Height
+		s.start(flow, segment{columns: 1, title: true, need: need}).heading(h)
 		below := s.c.next
 		s.start(flow, segment{columns: columns})
 		s.c.next, s.current.space = slice{}, below.space

@@ -1,0 +1,220 @@
+package press
+
+import (
+	"maps"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/print/pdf"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+)
+
+// Leaves is a PDF that has been laid out. Each page is drawn when it is asked
+// for, so that a long one is never in memory whole.
+type Leaves struct {
+	Count int
+	Page  func(n int) *frame.Frame
+	info  pdf.Info
+}
+
+// PDF draws every page.
+func (l *Leaves) PDF() ([]byte, error) {
+	out := pdf.New(l.info)
+	for n := range l.Count {
+		out.Add(l.Page(n))
+	}
+	return out.Bytes()
+}
+
+// booklet is a booklet being set.
+type booklet struct {
+	*Press
+	*book.Booklet
+	set   *layout.Setter
+	title doc.Text
+
+	sheet paper.Size
+	// text is the room on a right-hand page; a left-hand one mirrors it.
+	text    frame.Rect
+	size    float64
+	columns int
+
+	outline
+	cover *frame.Frame
+	pages []*layout.Page
+	// pageOf gives the page of each anchor, as the last pass found it; digits,
+	// once passes fail to agree, is the most that each number has had.
+	pageOf, digits map[string]int
+}
+
+// Booklet lays out a booklet. folded is nil unless it asks to be folded; both are nil after an error.
+func (p *Press) Booklet(declared *book.Booklet) (pages, folded *Leaves) {
+	errors := p.d.Errors()
+	b := &booklet{Press: p, Booklet: declared, set: p.setter(declared.Theme), title: declared.Title}
+	if len(b.title) == 0 {
+		b.title = p.book.Title
+	}
+	if !b.measure() {
+		return nil, nil
+	}
+	if b.outline = b.gather(); len(b.parts) == 0 {
+		p.d.Warnf(b.Pos, "empty", "this booklet has nothing to show, so it is not printed")
+		return nil, nil
+	}
+	if b.Cover {
+		b.cover = b.drawCover()
+	}
+	b.paginate()
+	heads := b.runningHeads()
+	if p.d.Errors() > errors {
+		return nil, nil
+	}
+	pages = &Leaves{Count: b.firstPage() - 1 + len(b.pages), info: p.info(b.title), Page: func(n int) *frame.Frame {
+		if n -= b.firstPage() - 1; n < 0 {
+			return b.cover
+		}
+		return b.drawPage(b.firstPage()+n, b.pages[n].Frame(), heads[n])
+	}}
+	if b.Fold {
+		folded = b.fold(pages)
+	}
+	return pages, folded
+}
+
+// Changes lays out the handout of a book of house rules. It is nil for any other book, and after an error.
+func (p *Press) Changes() *Leaves {
+	if len(p.book.Handout) == 0 {
+		return nil
+	}
+	handout := &book.Booklet{Publication: book.Publication{Pos: p.book.Pos, Theme: p.book.Theme}}
+	for _, page := range p.book.Handout {
+		handout.Show = append(handout.Show, book.Item{Page: page, Pos: page.Pos})
+	}
+	pages, _ := p.Booklet(handout)
+	return pages
+}
+
+// measure chooses the margins, the columns and the size of the text.
+func (b *booklet) measure() bool {
+	const longestLine, shortestLine, fewestLines = 38, 11, 14 // in ems
+	b.sheet = b.paper(b.Paper)
+	if b.Fold && !b.Paper.Given() {
+		whole := b.sheet.Landscape()
+		b.sheet = paper.Size{Width: whole.Width / 2, Height: whole.Height}
+	}
+	w, h := b.sheet.Width, b.sheet.Height
+	if b.columns = b.Columns; b.columns == 0 {
+		b.columns = 1
+		if w >= 7*paper.Inch {
+			b.columns = 2
+		}
+	}
+	side := max(20, min(54, 0.094*min(w, h)))
+	width := w - 2*side
+	if b.size = b.TextSize; b.size == 0 {
+		column := width/float64(b.columns) - 9*float64(b.columns-1)
+		b.size = math.Round(2*max(8.5, min(column/26, 9.5), min(column/40, 11))) / 2
+	}
+	if b.columns == 1 {
+		width = min(width, max(longestLine*b.size, 0.66*w))
+	}
+	top := max(20, 0.62*side) + 2.6*b.size
+	b.text = frame.Rect{X: (w-width)/2 + 0.06*side, Y: top, W: width, H: h - top - side}
+	if width/float64(b.columns) < shortestLine*b.size || b.text.H < fewestLines*b.size {
+		b.d.Errorf(b.Pos, "no-fit", "a page of %s is too small for %s of %g pt text", b.sheet, []string{1: "a column", 2: "two columns"}[b.columns], b.size).
+			Hintf("use larger paper, columns = 1 or a smaller text_size")
+		return false
+	}
+	return true
+}
+
+// firstPage returns the number of the first page of text. The cover counts, so
+// that printed numbers are those that a PDF reader shows.
+func (b *booklet) firstPage() int {
+	if b.Cover {
+		return 2
+	}
+	return 1
+}
+
+// paginate sets the story until the page numbers that it prints are those that it gives.
+func (b *booklet) paginate() {
+	const freePasses, mostPasses = 4, 16
+	for pass := 1; ; pass++ {
+		b.pages = nil
+		b.pages = b.story().Pages()
+		found := make(map[string]int, len(b.pageOf))
+		for n, page := range b.pages {
+			for _, mark := range page.Marks {
+				if found[mark.Anchor] == 0 {
+					found[mark.Anchor] = b.firstPage() + n
+				}
+			}
+		}
+		if maps.Equal(found, b.pageOf) || pass == mostPasses {
+			break
+		}
+		// "p. 9" may leave room that "p. 10" does not, and so on for ever. Numbers that never narrow must settle.
+		if b.pageOf = found; pass == freePasses {
+			b.digits = map[string]int{}
+		}
+		for anchor, n := range found {
+			if b.digits != nil {
+				b.digits[anchor] = max(b.digits[anchor], len(strconv.Itoa(n)))
+			}
+		}
+	}
+	for n, page := range b.pages {
+		if page.Overfull {
+			b.d.Errorf(b.Pos, "no-fit", "something on page %d is taller than a page of %s", b.firstPage()+n, b.sheet).
+				Hintf("use larger paper or a smaller text_size, or shorten the table's title and notes")
+			return
+		}
+	}
+}
+
+// refer returns the page reference that follows a link to something in the booklet.
+func (b *booklet) refer(link *doc.Link) string {
+	anchor := layout.Anchor(link)
+	if link.Kind == doc.ToURL || !b.anchors[anchor] {
+		return ""
+	}
+	const guess, figureSpace = 10, "\u2007"
+	number, known := b.pageOf[anchor]
+	if !known {
+		number = guess
+	}
+	digits := strconv.Itoa(number)
+	return " (p.\u00a0" + strings.Repeat(figureSpace, max(0, b.digits[anchor]-len(digits))) + digits + ")"
+}
+
+// story sets the whole booklet once.
+func (b *booklet) story() *layout.Story {
+	plain := b.partFlow(part{})
+	story := layout.NewStory(plain, b.text.W, b.text.H, b.columns)
+	b.addContents(story, plain)
+	for _, part := range b.parts {
+		story.Add(b.partFlow(part), part.blocks)
+	}
+	b.addIndexes(story, plain)
+	if credit := b.credit(); !b.Cover && len(credit) > 0 {
+		story.AddSmallPrint(credit)
+	}
+	return story
+}
+
+func (b *booklet) partFlow(part part) *layout.Flow {
+	page := part.page
+	if page == nil {
+		page = &book.Page{Doc: &doc.Document{}}
+	}
+	flow := b.flow(b.set, page, b.size)
+	flow.Refer = b.refer
+	flow.Marks = func(h *doc.Heading) []layout.Mark { return b.marks[h] }
+	return flow
+}

@@ -1,0 +1,210 @@
+package press
+
+import (
+	"io/fs"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+	"github.com/rulepress/rulepress/templates"
+)
+
+// CoverView is what cover.md is given.
+type CoverView struct {
+	// Title and Subtitle are the booklet's, and Book is the book's title.
+	Title, Subtitle, Book Words
+	// Picture is the path of the cover's picture, or empty.
+	Picture Words
+	Credits []Words
+}
+
+// HeadView is what head.md is given, once for each page.
+type HeadView struct {
+	Title, Book Words
+	// Chapter and Section are the last titles and second-level headings so far.
+	Chapter, Section Words
+	Page, Pages      int
+	// Left is true on a left-hand page.
+	Left bool
+}
+
+// template returns the book's own print template or else the built-in one. It is nil after an error.
+func (p *Press) template(name book.Named) *printTemplate {
+	if file := p.book.Template("print/"+name.Name, p.d); file != nil {
+		return parseTemplate(file, p.d)
+	}
+	text, err := fs.ReadFile(templates.Files, "print/"+name.Name)
+	if err != nil {
+		p.d.Errorf(name.Pos, "missing-file", "the book has no template %q", "templates/print/"+name.Name).
+			Hintf("start from the built-in one: rulepress eject print/card.md")
+		return nil
+	}
+	return parseTemplate(diag.NewFile("templates/print/"+name.Name, string(text)), p.d)
+}
+
+func (b *booklet) drawCover() *frame.Frame {
+	g := glossary{}
+	view := CoverView{Title: g.text(b.title), Subtitle: g.text(b.Subtitle), Book: g.text(b.book.Title), Picture: g.text(doc.Literal(b.Picture.Name, b.Picture.Pos))}
+	if view.Subtitle == "" && view.Title == view.Book {
+		view.Subtitle = g.text(b.book.Subtitle)
+	}
+	for _, credit := range b.book.Credits {
+		view.Credits = append(view.Credits, g.text(credit))
+	}
+	cover := frame.New(b.sheet.Width, b.sheet.Height)
+	t := b.template(book.Named{Name: "cover.md"})
+	if t == nil {
+		return cover
+	}
+	blocks, _ := t.run(view, g, "a cover has .Title, .Subtitle, .Book, .Picture and .Credits")
+	margin := max(20, 0.07*min(cover.W, cover.H))
+	face, fits := b.partFlow(part{}).Cover(blocks, cover.W-2*margin, cover.H-2*margin, b.book.Die)
+	if !fits {
+		b.d.Errorf(b.Pos, "no-fit", "the cover has more words than a page of %s can hold", b.sheet).Hintf("shorten its title or the credit, or set cover = false")
+	}
+	cover.Place(margin, margin, face)
+	return cover
+}
+
+// runningHead is the words at the top of a page: by its number, and across from it.
+type runningHead struct{ outer, inner *layout.Text }
+
+func (b *booklet) headStyle() layout.Style {
+	return layout.Style{Size: 0.8 * b.size, Color: b.set.Theme.Muted, Caps: true, Track: 0.06}
+}
+
+func (b *booklet) runningHeads() []runningHead {
+	t := b.template(book.Named{Name: "head.md"})
+	topics := map[string]topic{}
+	for _, topic := range slices.Concat(b.topics, []topic{contentsList, refList, nameList}) {
+		topics[topic.anchor] = topic
+	}
+	heads := make([]runningHead, len(b.pages))
+	var chapter, section doc.Text
+	for n := 0; n < len(b.pages) && t != nil; n++ {
+		for _, mark := range b.pages[n].Marks {
+			if topic, ok := topics[mark.Anchor]; ok && topic.level <= 1 {
+				chapter, section = topic.title, nil
+			} else if topic.level == 2 {
+				section = topic.title
+			}
+		}
+		g, number := glossary{}, b.firstPage()+n
+		blocks, ok := t.run(HeadView{
+			Title: g.text(b.title), Book: g.text(b.book.Title), Chapter: g.text(chapter), Section: g.text(section),
+			Page: number, Pages: b.firstPage() - 1 + len(b.pages), Left: number%2 == 0,
+		}, g, "a running head has .Title, .Book, .Chapter, .Section, .Page, .Pages and .Left")
+		if !ok {
+			break
+		}
+		var texts []doc.Text
+		doc.Walk(blocks, func(block doc.Block) { texts = append(texts, doc.Texts(block)...) })
+		if len(texts) > 2 {
+			b.d.Errorf(t.file.Line(1), "template", "a running head has two paragraphs at most, and this one has %d", len(texts))
+			break
+		}
+		texts = append(texts, nil, nil)
+		room := b.text.W - 4*b.size
+		heads[n].outer = shortened(b.set, texts[0], b.headStyle(), room)
+		if inner := b.set.Shape(listed(texts[1]), b.headStyle()); inner.Width() < room-heads[n].outer.Width()-2*b.size {
+			heads[n].inner = inner
+		}
+	}
+	return heads
+}
+
+// shortened returns a running head or foot that fits on its line. It only repeats a title, so it may end in dots.
+func shortened(s *layout.Setter, text doc.Text, style layout.Style, room float64) *layout.Text {
+	shaped := s.Shape(listed(text), style)
+	letters := []rune(text.Plain())
+	for shaped.Width() > room && len(letters) > 0 {
+		letters = letters[:min(len(letters)-1, int(float64(len(letters))*room/shaped.Width()))]
+		shaped = s.Shape(doc.Text{{Text: string(letters) + "…", Style: text[0].Style, Pos: text[0].Pos}}, style)
+	}
+	return shaped
+}
+
+// drawPage puts a page's text within its margins, under the running head.
+func (b *booklet) drawPage(number int, text *frame.Frame, head runningHead) *frame.Frame {
+	page, top := frame.New(b.sheet.Width, b.sheet.Height), frame.New(b.sheet.Width, b.sheet.Height)
+	look, room := b.set.Theme, b.text
+	outer, inner, inward, outerAlign, innerAlign := room.Right(), room.X, -1.0, doc.AlignRight, doc.AlignLeft
+	if number%2 == 0 {
+		room.X = page.W - room.Right()
+		outer, inner, inward, outerAlign, innerAlign = room.X, room.Right(), 1, doc.AlignLeft, doc.AlignRight
+	}
+	baseline := room.Y - 2*b.size
+	folio := b.set.Label(strconv.Itoa(number), diag.Pos{}, layout.Style{Size: b.size, Emphasis: doc.Bold, Color: look.Accent})
+	folio.Put(top, outer, baseline, outerAlign)
+	if head.outer != nil {
+		head.outer.Put(top, outer+inward*(folio.Width()+b.size), baseline, outerAlign)
+	}
+	if head.inner != nil {
+		head.inner.Put(top, inner, baseline, innerAlign)
+	}
+	top.Rule(room.X, baseline+0.5*b.size, room.W, look.Hairline, look.Faint)
+	page.Place(0, 0, top)
+	page.Place(room.X, room.Y, text)
+	return page
+}
+
+// foldOrder returns the pages, counted from 1, on the left and right of each
+// side of each sheet: for eight pages, 8,1 2,7 6,3 4,5.
+func foldOrder(pages int) [][2]int {
+	pages = (pages + 3) / 4 * 4
+	var sides [][2]int
+	for first := 1; first < pages/2; first += 2 {
+		sides = append(sides, [2]int{pages + 1 - first, first}, [2]int{first + 1, pages - first})
+	}
+	return sides
+}
+
+// fold sets pages two to a side. Those that make up the multiple of four are ruled for notes.
+func (b *booklet) fold(pages *Leaves) *Leaves {
+	sheet := paper.Size{Width: 2 * b.sheet.Width, Height: b.sheet.Height}
+	for _, name := range []string{"a3", "a4", "a5"} {
+		// The A sizes are rounded to a millimetre, so two A5 are not quite an A4.
+		if known, _ := paper.Parse(name + " landscape"); math.Abs(known.Width-sheet.Width)+math.Abs(known.Height-sheet.Height) < 4 {
+			sheet = known
+		}
+	}
+	sides := foldOrder(pages.Count)
+	return &Leaves{Count: len(sides), info: pages.info, Page: func(n int) *frame.Frame {
+		side := frame.New(sheet.Width, sheet.Height)
+		for half, number := range sides[n] {
+			var page *frame.Frame
+			if number <= pages.Count {
+				page = pages.Page(number - 1)
+			} else {
+				page = b.notesPage(number)
+			}
+			side.Place(side.W/2+float64(half-1)*page.W, 0, page)
+		}
+		// In this order, bookmarks would only mislead.
+		side.Walk(func(f *frame.Frame, _ frame.Matrix) {
+			if len(f.Marks) > 0 {
+				f.Marks = nil
+			}
+		})
+		return side
+	}}
+}
+
+func (b *booklet) notesPage(number int) *frame.Frame {
+	lines := frame.New(b.text.W, b.text.H)
+	ruleForNotes(lines, frame.Rect{W: lines.W, H: lines.H}, 18, b.set)
+	return b.drawPage(number, lines, runningHead{outer: b.set.Shape(doc.Text{{Text: "Notes", Style: doc.Bold}}, b.headStyle())})
+}
+
+// ruleForNotes fills a box with lines to write on, counted up from its foot.
+func ruleForNotes(f *frame.Frame, box frame.Rect, pitch float64, s *layout.Setter) {
+	for y := box.Bottom() - s.Theme.Hairline; y >= box.Y+0.9*pitch; y -= pitch {
+		f.Rule(box.X, y, box.W, s.Theme.Hairline, s.Theme.Faint)
+	}
+}

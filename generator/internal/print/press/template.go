@@ -1,0 +1,221 @@
+package press
+
+import (
+	"bytes"
+	"encoding/hex"
+	"hash/fnv"
+	"regexp"
+	"strings"
+	"text/template"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/stencil"
+)
+
+// MaxTemplateBytes is how much Markdown a print template may write for one cover, head or card.
+const MaxTemplateBytes = 64 << 10
+
+// Words is an author's text as a template sees it. It compares as the plain
+// words and is false when empty, but prints as a token, which is swapped for
+// the text only once the template's Markdown has been parsed. So a star in a
+// name stays a star, and every run keeps its style and its place.
+type Words string
+
+// String returns the token.
+func (w Words) String() string {
+	const longest = 100 // longer words are looked up by their hash
+	switch {
+	case w == "":
+		return ""
+	case len(w) <= longest:
+		return "\uE000" + hex.EncodeToString([]byte(w)) + "\uE001"
+	}
+	hash := fnv.New128a()
+	hash.Write([]byte(w))
+	return "\uE000h" + hex.EncodeToString(hash.Sum(nil)) + "\uE001"
+}
+
+var wordsToken = regexp.MustCompile("\uE000(h?[0-9a-f]+)\uE001")
+
+// glossary holds what the tokens of one run of a template stand for.
+type glossary map[string]meaning
+
+type meaning struct {
+	text   doc.Text
+	blocks []doc.Block
+}
+
+// text returns the Words that stand for t.
+func (g glossary) text(t doc.Text) Words {
+	words := Words(t.Plain())
+	if known, ok := g[words.String()]; !ok || len(known.text.Links()) < len(t.Links()) {
+		g[words.String()] = meaning{text: t}
+	}
+	return words
+}
+
+// blocks returns Words that give the blocks when they stand alone in a paragraph.
+func (g glossary) blocks(blocks []doc.Block) Words {
+	if len(blocks) == 0 {
+		return ""
+	}
+	var all doc.Text
+	doc.Walk(blocks, func(block doc.Block) {
+		for _, text := range doc.Texts(block) {
+			all = append(append(all, text...), doc.Run{Text: " "})
+		}
+	})
+	words := Words(all.Plain() + "\n") // unlike any text's
+	g[words.String()] = meaning{text: all, blocks: blocks}
+	return words
+}
+
+func (g glossary) lookUp(token string, pos diag.Pos) doc.Text {
+	if known, ok := g[token]; ok {
+		return known.text
+	}
+	plain, _ := hex.DecodeString(wordsToken.FindStringSubmatch(token)[1]) // a part, cut by the template
+	return doc.Literal(strings.ToValidUTF8(string(plain), ""), pos)
+}
+
+// printTemplate is a Go template that writes Markdown. It is for one goroutine.
+type printTemplate struct {
+	file   *diag.File
+	parsed *template.Template
+	guard  stencil.Guard
+	d      *diag.List
+}
+
+// parseTemplate returns nil if the template is faulty.
+func parseTemplate(file *diag.File, d *diag.List) *printTemplate {
+	t := &printTemplate{file: file, d: d}
+	if !stencil.Shallow(file, d) {
+		return nil
+	}
+	var err error
+	if t.parsed, err = template.New("print").Option("missingkey=error").Funcs(t.guard.Funcs()).Parse(file.Text); err != nil {
+		t.report(err)
+		return nil
+	}
+	for _, each := range t.parsed.Templates() {
+		stencil.Meter(each.Tree)
+	}
+	return t
+}
+
+func (t *printTemplate) report(err error) *diag.Diagnostic {
+	return stencil.Report(err, map[string]*diag.File{"print": t.file}, t.file.Line(1), t.d)
+}
+
+// run returns the blocks that the template writes for a view. It reports false after an error.
+func (t *printTemplate) run(view any, g glossary, hint string) ([]doc.Block, bool) {
+	var out bytes.Buffer
+	if err := t.guard.Run(&out, t.parsed, "print", view); err != nil {
+		if problem := t.report(err); problem.Code != "limit" {
+			problem.Hintf("%s", hint)
+		}
+		return nil, false
+	}
+	if out.Len() > MaxTemplateBytes {
+		t.d.Errorf(t.file.Line(1), "limit", "this template writes more than the limit of %d KB at a time", MaxTemplateBytes>>10)
+		return nil, false
+	}
+	var found diag.List
+	// The blank line keeps a rule at the top from being taken for front matter.
+	document := doc.Parse(diag.NewFile(t.file.Name, "\n"+out.String()), &found)
+	for _, problem := range found.Sorted() {
+		problem.Pos = t.place(problem.Pos)
+		t.d.Add(problem)
+	}
+	return filler{t, g}.blocks(document.Blocks), found.Errors() == 0
+}
+
+// place carries a position in what the template wrote to the same words in the template.
+func (t *printTemplate) place(written diag.Pos) diag.Pos {
+	whole := t.file.At(0, len(t.file.Text))
+	typed := wordsToken.Split(written.Raw(), 2)[0]
+	return whole.Find(typed)
+}
+
+// filler swaps tokens for what they stand for.
+type filler struct {
+	*printTemplate
+	glossary
+}
+
+func (f filler) blocks(blocks []doc.Block) []doc.Block {
+	var filled []doc.Block
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case *doc.Paragraph:
+			if whole := f.glossary[b.Text.Plain()].blocks; whole != nil {
+				filled = append(filled, whole...)
+				continue
+			}
+			b.Text = f.runs(b.Text)
+		case *doc.Heading:
+			b.Text, b.Ref, b.Pos = f.runs(b.Text), f.plain(b.Ref), f.source(b.Ref, b.Pos)
+		case *doc.List:
+			for i := range b.Items {
+				b.Items[i].Blocks = f.blocks(b.Items[i].Blocks)
+			}
+		case *doc.Quote:
+			b.Blocks = f.blocks(b.Blocks)
+		case *doc.Verbatim:
+			b.Text, b.Pos = f.plain(b.Text), f.source(b.Text, b.Pos)
+		case *doc.Grid:
+			for _, row := range append([][]doc.Text{b.Head}, b.Rows...) {
+				for i := range row {
+					row[i] = f.runs(row[i])
+				}
+			}
+		case *doc.Embed:
+			b.Table, b.Pos = f.plain(b.Table), f.source(b.Table, b.Pos)
+		case *doc.Image:
+			b.Path, b.Alt, b.Caption, b.Pos = f.plain(b.Path), f.plain(b.Alt), f.plain(b.Caption), f.source(b.Path, b.Pos)
+		}
+		filled = append(filled, block)
+	}
+	return filled
+}
+
+func (f filler) runs(text doc.Text) doc.Text {
+	var filled doc.Text
+	for _, link := range text.Links() {
+		link.Target, link.Pos = f.plain(link.Target), f.place(link.Pos)
+	}
+	for _, run := range text {
+		run.Pos = f.file.At(0, len(f.file.Text))
+		typed, at := run.Text, 0
+		literal := func(end int) {
+			if run.Text = typed[at:end]; run.Text != "" {
+				filled = append(filled, run)
+			}
+		}
+		for _, token := range wordsToken.FindAllStringIndex(typed, -1) {
+			literal(token[0])
+			for _, inner := range f.lookUp(typed[token[0]:token[1]], run.Pos) {
+				if inner.Style |= run.Style; inner.Link == nil {
+					inner.Link = run.Link
+				}
+				filled = append(filled, inner)
+			}
+			at = token[1]
+		}
+		literal(len(typed))
+	}
+	return filled
+}
+
+func (f filler) plain(s string) string {
+	return wordsToken.ReplaceAllStringFunc(s, func(token string) string { return f.lookUp(token, diag.Pos{}).Plain() })
+}
+
+// source returns where the author typed the first token in s, or else the place in the template.
+func (f filler) source(s string, written diag.Pos) diag.Pos {
+	if text := f.glossary[wordsToken.FindString(s)].text; len(text) > 0 && text[0].Pos.Known() {
+		return text[0].Pos
+	}
+	return f.place(written)
+}
