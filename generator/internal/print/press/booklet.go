@@ -1,6 +1,7 @@
 package press
 
 import (
+	"context"
 	"maps"
 	"math"
 	"strconv"
@@ -23,9 +24,12 @@ type Leaves struct {
 }
 
 // PDF draws every page.
-func (l *Leaves) PDF() ([]byte, error) {
+func (l *Leaves) PDF(ctx context.Context) ([]byte, error) {
 	out := pdf.New(l.info)
 	for n := range l.Count {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		out.Add(l.Page(n))
 	}
 	return out.Bytes()
@@ -53,7 +57,7 @@ type booklet struct {
 }
 
 // Booklet lays out a booklet. folded is nil unless it asks to be folded; both are nil after an error.
-func (p *Press) Booklet(declared *book.Booklet) (pages, folded *Leaves) {
+func (p *Press) Booklet(ctx context.Context, declared *book.Booklet) (pages, folded *Leaves) {
 	errors := p.d.Errors()
 	b := &booklet{Press: p, Booklet: declared, set: p.setter(declared.Theme), title: declared.Title}
 	if len(b.title) == 0 {
@@ -69,7 +73,7 @@ func (p *Press) Booklet(declared *book.Booklet) (pages, folded *Leaves) {
 	if b.Cover {
 		b.cover = b.drawCover()
 	}
-	b.paginate()
+	b.paginate(ctx)
 	heads := b.runningHeads()
 	if p.d.Errors() > errors {
 		return nil, nil
@@ -87,7 +91,7 @@ func (p *Press) Booklet(declared *book.Booklet) (pages, folded *Leaves) {
 }
 
 // Changes lays out the handout of a book of house rules. It is nil for any other book, and after an error.
-func (p *Press) Changes() *Leaves {
+func (p *Press) Changes(ctx context.Context) *Leaves {
 	if len(p.book.Handout) == 0 {
 		return nil
 	}
@@ -95,7 +99,7 @@ func (p *Press) Changes() *Leaves {
 	for _, page := range p.book.Handout {
 		handout.Show = append(handout.Show, book.Item{Page: page, Pos: page.Pos})
 	}
-	pages, _ := p.Booklet(handout)
+	pages, _ := p.Booklet(ctx, handout)
 	return pages
 }
 
@@ -143,7 +147,7 @@ func (b *booklet) firstPage() int {
 }
 
 // paginate sets the story until the page numbers that it prints are those that it gives.
-func (b *booklet) paginate() {
+func (b *booklet) paginate(ctx context.Context) {
 	const freePasses, mostPasses = 4, 16
 	for pass := 1; ; pass++ {
 		b.pages = nil
@@ -156,7 +160,7 @@ func (b *booklet) paginate() {
 				}
 			}
 		}
-		if maps.Equal(found, b.pageOf) || pass == mostPasses {
+		if maps.Equal(found, b.pageOf) || pass == mostPasses || ctx.Err() != nil {
 			break
 		}
 		// "p. 9" may leave room that "p. 10" does not, and so on for ever. Numbers that never narrow must settle.

@@ -1,6 +1,7 @@
 package press
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -52,7 +53,7 @@ type card struct {
 }
 
 // Cards lays out a deck. It is nil after an error, and for a deck with no cards.
-func (p *Press) Cards(declared *book.Deck) *Leaves {
+func (p *Press) Cards(ctx context.Context, declared *book.Deck) *Leaves {
 	errors := p.d.Errors()
 	d := &deck{Press: p, Deck: declared, set: p.setter(declared.Theme), face: p.template(declared.Template)}
 	d.size = max(d.MinSize, math.Round(2*max(8, min(11.5, math.Sqrt(d.Size.Width*d.Size.Height)/21.5)))/2)
@@ -63,8 +64,9 @@ func (p *Press) Cards(declared *book.Deck) *Leaves {
 		d.back = p.template(book.Named{Name: "back.md"})
 	}
 	sheets, ok := d.imposition()
+	ok = ok && d.face != nil && (d.back != nil || d.Back == book.NoBack)
 	var cards []card
-	for n := 0; n < len(d.Deck.Cards) && ok && d.face != nil && (d.back != nil || d.Back == book.NoBack); n++ {
+	for n := 0; n < len(d.Deck.Cards) && ok && ctx.Err() == nil; n++ {
 		var more []card
 		more, ok = d.card(n)
 		cards = append(cards, more...)

@@ -157,8 +157,23 @@ func (l *loader) rowCards(t *table.Table, keys cardKeys) []Card {
 	return cards
 }
 
+// rowFilter returns the test of a deck's rows, which keeps none once it has failed.
 func (l *loader) rowFilter(where source.Field, t *table.Table) func(*table.Row) bool {
-	return func(*table.Row) bool { return true }
+	if !where.Given() {
+		return func(*table.Row) bool { return true }
+	}
+	var faults diag.List
+	if !where.Want(source.String) || l.partial {
+		return func(*table.Row) bool { return false }
+	}
+	filter := l.Formulas.Filter(where.String(), where.Pos(), t, l.d)
+	return func(row *table.Row) bool {
+		if filter == nil || faults.Errors() > 0 {
+			return false
+		}
+		defer l.d.Merge(&faults)
+		return filter.Keep(row.Index, &faults)
+	}
 }
 
 func cardColumns(t *table.Table, keys cardKeys) *CardColumns {
