@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 
+	_ "golang.org/x/image/webp" // one more
+
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
@@ -16,20 +18,21 @@ import (
 )
 
 // MaxImagePixels is the most pixels that a picture may have.
-const MaxImagePixels = 40_000_000
+const MaxImagePixels = 50_000_000
 
 // resolveLinks gives every link, embedded table and picture its exact target.
 func (l *loader) resolveLinks() {
 	for _, page := range l.Pages {
-		if page.Generated == Authored {
-			l.resolvePage(page)
-		}
+		l.resolvePage(page)
 	}
 	for _, t := range l.Tables.All {
 		t.Texts(l.resolve)
 	}
 	for _, credit := range l.Credits {
 		l.resolve(credit)
+	}
+	for _, g := range l.Generators {
+		l.resolve(g.Note)
 	}
 	l.Tables.CheckChains(l.d)
 }
@@ -45,7 +48,7 @@ func (l *loader) resolvePage(page *Page) {
 		switch b := block.(type) {
 		case *doc.Embed:
 			if t := l.shownTable(b.Table, b.Pos); t != nil {
-				if b.Table = t.ID; l.homes[t] == nil {
+				if b.Table = t.ID; l.homes[t] == nil && page.Generated == Authored {
 					l.homes[t] = page
 				}
 			}
@@ -185,7 +188,7 @@ func (l *loader) image(typed string, pos diag.Pos) (string, bool) {
 	}
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		l.d.Errorf(pos, "bad-image", "%s is not a PNG, JPEG or GIF picture", path.Base(name)).Hintf("save it again as a PNG or a JPEG")
+		l.d.Errorf(pos, "bad-image", "%s is not a PNG, JPEG, GIF or WebP picture", path.Base(name)).Hintf("save it again as a PNG or a JPEG")
 		return "", false
 	}
 	if int64(size.Width)*int64(size.Height) > MaxImagePixels {

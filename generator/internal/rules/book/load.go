@@ -48,9 +48,9 @@ func Load(folder Folder, builtIn fs.FS, d *diag.List) *Book {
 	}
 	l.readSettings()
 	l.readTables()
+	l.readRecipes()
 	l.generatePages()
 	l.resolveLinks()
-	l.readRecipes()
 	l.readScreens()
 	l.readPacks()
 	l.readBooklets()

@@ -29,7 +29,7 @@ type rowEditor struct {
 // the place to blame for a gap that the change opens.
 func (r *Rules) changeTable(item *Item, edit source.Field) (*source.Value, diag.Pos) {
 	s, blame := edit.Section("a change"), edit.KeyPos
-	merged := Merge(item.Value, edit.Value.Without("replace", "add", "remove"))
+	merged := Merge(item.Value, edit.Value.Without("replace", "add", "remove", "after"))
 	rows := merged.Get("rows")
 	if rows == nil || rows.Kind != source.Array {
 		return merged, blame
@@ -51,6 +51,11 @@ func (r *Rules) changeTable(item *Item, edit source.Field) (*source.Value, diag.
 	}
 	for _, row := range s.Key("add").List() {
 		e.add(row.Value)
+	}
+	for _, place := range s.Key("after").Entries() {
+		if place.Want(source.String) {
+			e.move(&source.Value{Text: place.Key, Pos: place.KeyPos}, place.Value)
+		}
 	}
 	if e.ranged && s.Key("add").Given() {
 		lows := map[*source.Value]int{}
@@ -147,4 +152,18 @@ func (e *rowEditor) add(row *source.Value) {
 		return
 	}
 	e.rows, e.keys = append(e.rows, row), append(e.keys, key)
+}
+
+// move puts one row straight after another.
+func (e *rowEditor) move(name, after *source.Value) {
+	from, to := e.find(name), e.find(after)
+	if from < 0 || to < 0 {
+		return
+	}
+	if to < from {
+		to++
+	}
+	row, key := e.rows[from], e.keys[from]
+	e.rows = slices.Insert(slices.Delete(e.rows, from, from+1), to, row)
+	e.keys = slices.Insert(slices.Delete(e.keys, from, from+1), to, key)
 }
