@@ -77,11 +77,14 @@ func (s *source) analyse(known totals) {
 	}
 	endSection()
 	s.hasPage = s.prose && slices.ContainsFunc(s.blocks, func(b *block) bool {
-		return b.text != "" && (b.kind == proseBlock || b.kind == codeBlock || b.kind == headingBlock && s.format == markdownFormat && !s.exported())
+		if s.exported() && (b.kind == headingBlock || plain(b.text) == plain(s.tables[0].Note)) {
+			return false
+		}
+		return b.text != "" && (b.kind == proseBlock || b.kind == codeBlock || b.kind == headingBlock && s.format == markdownFormat)
 	})
 }
 
-// exported reports whether the source is only tables of our own export, under their titles.
+// exported reports whether the source starts with a table of our own export, which has its title and note.
 func (s *source) exported() bool {
 	return len(s.tables) > 0 && s.tables[0].Header != nil
 }

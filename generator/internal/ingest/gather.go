@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
 	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 )
 
@@ -45,19 +46,10 @@ type Folder struct {
 	Pictures map[string]string
 }
 
-// confined is a folder that neither a path nor a link leads out of.
-type confined string
-
-func (dir confined) Open(name string) (fs.File, error) {
-	root, err := os.OpenRoot(string(dir))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = root.Close() }()
-	if info, err := root.Stat(filepath.FromSlash(name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file") // opening a pipe would wait for ever
-	}
-	return root.Open(filepath.FromSlash(name))
+// confined returns a folder that neither a path nor a link leads out of.
+func confined(dir string) fs.FS {
+	folder, _ := book.OnDisk(dir) // without a working folder, reading it fails in turn
+	return folder.FS
 }
 
 // readFile returns a file's bytes, or one more than MaxFileSize of them.
@@ -78,11 +70,11 @@ type gatherer struct {
 	d      *diag.List
 }
 
-// Gather reads the files and folders named; "-" is stdin. The folder book is
+// Gather reads the files and folders named; "-" is stdin. The folder into is
 // passed over, should it lie inside one of them.
-func Gather(paths []string, stdin io.Reader, book string, d *diag.List) ([]Input, error) {
+func Gather(paths []string, stdin io.Reader, into string, d *diag.List) ([]Input, error) {
 	g := gatherer{d: d, seen: map[string]bool{}}
-	g.book, _ = os.Stat(book)
+	g.book, _ = os.Stat(into)
 	folders := map[string]*Folder{}
 	for _, name := range paths {
 		if name == "-" && stdin != nil {
@@ -101,7 +93,7 @@ func Gather(paths []string, stdin io.Reader, book string, d *diag.List) ([]Input
 		}
 		if info.IsDir() {
 			if g.book != nil && os.SameFile(info, g.book) {
-				return nil, fmt.Errorf("%q is the folder being imported; name a new folder for the book", book)
+				return nil, fmt.Errorf("%q is the folder being imported; name a new folder for the book", into)
 			}
 			g.walk(name, len(paths) > 1)
 			continue

@@ -12,10 +12,12 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
 
 // Target is the book that is imported into.
@@ -28,18 +30,31 @@ type Target struct {
 	Tables map[string]bool
 }
 
-// File is a new file of the book.
-type File struct {
-	Path string
-	Data []byte
+// output holds the new files of a book by their paths.
+type output struct {
+	files  map[string][]byte
+	exists func(path string) bool
+	// repeats counts the files that wanted each name.
+	repeats map[string]int
+}
+
+// add keeps a file under the first name that is free, and returns it.
+func (o output) add(stem, ending string, data []byte) string {
+	name := stem + ending
+	for o.files[name] != nil || o.exists(name) {
+		o.repeats[stem+ending]++
+		name = stem + "." + strconv.Itoa(o.repeats[stem+ending]+1) + ending
+	}
+	o.files[name] = data
+	return name
 }
 
 // Report tells what became of one input.
 type Report struct {
 	Name string
-	// Page and TOML are the paths in the book of what was made, if anything.
-	Page, TOML string
-	Tables     []Found
+	// Written holds the paths in the book of what was made of it.
+	Written []string
+	Tables  []Found
 	// Remarks tell of what was guessed or left out in the file as a whole.
 	Remarks []string
 }
@@ -55,8 +70,8 @@ type Found struct {
 }
 
 // Import returns the files that add the inputs to a book, none of which it has
-// yet. It returns nothing if it adds an error to d.
-func Import(inputs []Input, into Target, d *diag.List) ([]File, []Report) {
+// yet. They are of no use if it adds an error to d.
+func Import(inputs []Input, into Target, d *diag.List) (map[string][]byte, []Report) {
 	sources := readAll(inputs, d)
 	if d.Errors() == 0 && len(sources) == 0 {
 		d.Errorf(diag.Pos{}, "no-table", "there is nothing here to import").Hintf("%s", adviceFor(""))
@@ -68,30 +83,35 @@ func Import(inputs []Input, into Target, d *diag.List) ([]File, []Report) {
 	maps.Copy(ids, into.Tables)
 	nameTables(sources, ids)
 	placeSources(sources, into.Exists)
-	pictures := &pictures{exists: into.Exists, copied: map[*Folder]map[string]string{}, taken: map[string]bool{}}
-	links := newLinker(sources, ids, pictures)
-
-	var files []File
-	if !into.Exists("book.toml") {
-		files = append(files, bookFile(bookTitle(sources, into.Name), sources[0].language))
+	out := output{files: map[string][]byte{}, exists: into.Exists, repeats: map[string]int{}}
+	links := newLinker(sources, ids, &pictures{output: out, copied: map[*Folder]map[string]string{}})
+	if !into.Exists(book.Manifest) {
+		out.files[book.Manifest] = bookFile(bookTitle(sources, into.Name), sources[0].language)
 	}
 	reports := make([]Report, len(sources))
 	for i, s := range sources {
 		s.d = d
 		report := &reports[i]
+		add := func(stem, ending string, data []byte) {
+			if len(data) > book.MaxTextSize {
+				d.Errorf(top(s.Name), "limit", "this would make a page or table larger than a book's limit of %d MB", book.MaxTextSize>>20).
+					Hintf("split it into smaller files")
+			}
+			report.Written = append(report.Written, out.add(stem, ending, data))
+		}
 		if len(s.tables) > 0 {
 			s.tag(len(sources) > 1)
-			report.TOML, files = s.tablesPath(), append(files, s.tablesFile(links))
+			s.writeTables(links, add)
 		}
 		if s.hasPage {
-			report.Page, files = s.pagePath(), append(files, s.pageFile(links))
+			add(s.stem, ".md", s.page(links))
 		}
 		report.Name, report.Remarks = s.Name, s.remarks
 		for _, t := range s.tables {
 			report.Tables = append(report.Tables, Found{t.ID, t.Title, t.role(), len(t.rows), t.pos, t.guesses})
 		}
 	}
-	return append(files, pictures.files...), reports
+	return out.files, reports
 }
 
 // readAll returns the inputs that hold anything. One that was only found in a

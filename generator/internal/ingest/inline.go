@@ -124,23 +124,6 @@ func roller(text string) (typed, as string) {
 	return m[0], "[" + label + "](" + address(rollMark+page, section) + ")"
 }
 
-// rollerLinks is inline for a cell of our own export, where nothing else is foreign.
-func rollerLinks(cell string) string {
-	var out strings.Builder
-	for {
-		at := strings.Index(cell, "`dice:")
-		if at < 0 {
-			return out.String() + cell
-		}
-		typed, as := roller(cell[at:min(len(cell), at+reach)])
-		if typed == "" || strings.HasSuffix(cell[:at], `\`) {
-			typed, as = "`", "`"
-		}
-		out.WriteString(cell[:at] + as)
-		cell = cell[at+len(typed):]
-	}
-}
-
 func address(page, section string) string {
 	return (&doc.Link{Kind: doc.ToPage, Relative: true, Target: page, Section: section}).Address()
 }

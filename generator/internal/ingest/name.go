@@ -153,7 +153,7 @@ func placeSources(sources []*source, exists func(string) bool) {
 		}
 		wanted := strings.Join(parts, "/")
 		clashes := func() bool {
-			return taken[s.stem] || s.hasPage && exists(s.pagePath()) || len(s.tables) > 0 && exists(s.tablesPath())
+			return taken[s.stem] || s.hasPage && exists(s.stem+".md") || len(s.tables) > 0 && exists(s.tablesStem()+".toml")
 		}
 		for s.stem = wanted; clashes(); s.stem = wanted + "-" + strconv.Itoa(repeats[wanted]+1) {
 			repeats[wanted]++
@@ -162,5 +162,4 @@ func placeSources(sources []*source, exists func(string) bool) {
 	}
 }
 
-func (s *source) pagePath() string   { return s.stem + ".md" }
-func (s *source) tablesPath() string { return "tables/" + s.stem + ".toml" }
+func (s *source) tablesStem() string { return "tables/" + s.stem }

@@ -8,7 +8,6 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/ident"
@@ -16,11 +15,9 @@ import (
 
 // pictures copies the pictures that pages show into the book.
 type pictures struct {
-	exists func(string) bool
+	output
 	// copied gives the path in the book for each path in a folder; it is "" for one that cannot be used.
 	copied map[*Folder]map[string]string
-	taken  map[string]bool
-	files  []File
 	size   int
 }
 
@@ -35,7 +32,7 @@ func (p *pictures) copy(s *source, target string) string {
 	for _, from := range []string{path.Join(path.Dir(s.Path), target), path.Clean(strings.TrimLeft(target, "/")), s.Folder.Pictures[strings.ToLower(path.Base(target))]} {
 		name, seen := p.copied[s.Folder][from]
 		if !seen {
-			name = p.add(s.Folder, from)
+			name = p.read(s.Folder, from)
 			p.copied[s.Folder][from] = name
 		}
 		if name != "" {
@@ -45,7 +42,7 @@ func (p *pictures) copy(s *source, target string) string {
 	return ""
 }
 
-func (p *pictures) add(folder *Folder, from string) string {
+func (p *pictures) read(folder *Folder, from string) string {
 	data, err := readFile(folder.FS, from)
 	if err != nil || len(data) > MaxFileSize || p.size+len(data) > MaxTotalSize {
 		return ""
@@ -55,12 +52,6 @@ func (p *pictures) add(folder *Folder, from string) string {
 		return ""
 	}
 	stem := "images/" + cmp.Or(ident.Anchor(strings.TrimSuffix(path.Base(from), path.Ext(from))), "picture")
-	ending := "." + strings.Replace(kind, "jpeg", "jpg", 1)
-	name := stem + ending
-	for n := 2; p.taken[name] || p.exists(name); n++ {
-		name = stem + "-" + strconv.Itoa(n) + ending
-	}
-	p.taken[name], p.size = true, p.size+len(data)
-	p.files = append(p.files, File{name, data})
-	return name
+	p.size += len(data)
+	return p.add(stem, "."+strings.Replace(kind, "jpeg", "jpg", 1), data)
 }

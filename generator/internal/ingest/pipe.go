@@ -40,19 +40,17 @@ func (r *markdownReader) pipeTable(i int) int {
 			t.guessf("the row %q has too many cells; the rest are kept in its last", brief(plain(row[0])))
 			row = append(row[:width-1], joinFilled(row[width-1:], " | "))
 		}
-		for column, cell := range row {
-			if r.carried == nil {
-				row[column] = strings.TrimSpace(inline(cell))
-			} else {
-				row[column] = rollerLinks(cell)
-			}
-		}
 		t.rows = append(t.rows, row)
 	}
-	if r.carried != nil {
-		t.restore(*r.carried)
-		r.carried = nil
+	restored := r.carried != nil && t.restore(*r.carried)
+	for _, row := range t.rows {
+		for column, cell := range row {
+			if !restored || strings.Contains(cell, "`dice:") {
+				row[column] = strings.TrimSpace(inline(cell))
+			}
+		}
 	}
+	r.carried = nil
 	if m := pandocCaption.FindStringSubmatch(r.last().text); m != nil && r.last().kind == proseBlock {
 		t.Title, r.last().text = m[1], ""
 	}

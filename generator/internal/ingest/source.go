@@ -3,8 +3,10 @@ package ingest
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
 )
 
 // source is one input as its reader understood it. All its text is Markdown.
@@ -96,6 +98,8 @@ type Keys struct {
 	EachColumn bool     `json:"each_column,omitempty"`
 	Odds       bool     `json:"odds,omitempty"`
 	Allow      []string `json:"allow,omitempty"`
+	Hidden     bool     `json:"hidden,omitempty"`
+	Hide       []string `json:"hide,omitempty"`
 	Group      string   `json:"group,omitempty"`
 	Tags       []string `json:"tags,omitempty"`
 	Note       string   `json:"note,omitempty"`
@@ -106,9 +110,12 @@ type Keys struct {
 
 	// Header is the header as exported. Once it has been edited, the keys are stale.
 	Header []string `json:"header,omitempty"`
-	// Typed gives the book's own spelling of each first cell that the export changed.
-	Typed map[string]string `json:"typed,omitempty"`
+	// Typed gives the book's own cells for each row that the export changed, by its RowKey.
+	Typed map[string][]string `json:"typed,omitempty"`
 }
+
+// RowKey returns what a row as exported is known by in Keys.Typed.
+func RowKey(row []string) string { return strings.Join(trimRow(row), " | ") }
 
 // table is a table on its way into the book.
 type table struct {
@@ -167,22 +174,24 @@ func (t *table) addNote(note string) {
 // restore applies the keys that an export carried to a table whose first row
 // is the exported header. It reports whether they still fit.
 func (t *table) restore(keys Keys) bool {
-	if len(t.rows) == 0 || len(keys.Columns) == 0 || !slices.Equal(trimRow(t.rows[0]), trimRow(keys.Header)) {
+	t.ID, t.Title, t.Tags = keys.ID, doc.Escape(keys.Title), keys.Tags
+	if len(t.rows) == 0 || len(keys.Columns) == 0 || RowKey(t.rows[0]) != RowKey(keys.Header) {
 		t.guessf("the header has changed since the export, so the table is read afresh")
-		t.ID, t.Title = keys.ID, keys.Title
 		return false
 	}
-	t.Keys, t.rows, t.settled = keys, t.rows[1:], true
-	for i, row := range t.rows {
-		if len(row) == 0 {
+	rows := make([][]string, len(t.rows)-1)
+	for i, row := range t.rows[1:] {
+		typed, ok := keys.Typed[RowKey(row)]
+		if rows[i] = slices.Clone(typed); ok {
 			continue
 		}
-		if typed, ok := keys.Typed[row[0]]; ok {
-			row[0] = typed
+		if rows[i] = row; len(keys.Header) != len(keys.Columns) || keys.Weights && keys.Typed != nil {
+			t.guessf("a row has changed since the export, so the table is read afresh")
+			return false
 		}
-		t.rows[i] = trimRow(row)
 	}
-	t.rows = slices.DeleteFunc(t.rows, func(row []string) bool { return len(row) == 0 })
+	keys.Title = t.Title
+	t.Keys, t.rows, t.settled = keys, rows, true
 	return true
 }
 

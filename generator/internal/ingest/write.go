@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
 
 // quote returns text as a TOML string, in single quotes where that spares escapes.
@@ -65,6 +66,9 @@ func (t *table) writeTOML(out *bytes.Buffer) {
 	add("each_column", fmt.Sprint(t.EachColumn))
 	add("odds", fmt.Sprint(t.Odds))
 	add("allow", quoteAll(t.Allow))
+	if add("hide", fmt.Sprint(t.Hidden)); !t.Hidden {
+		add("hide", quoteAll(t.Hide))
+	}
 	add("group", quote(t.Group))
 	add("tags", quoteAll(t.Tags))
 	add("note", quote(t.Note))
@@ -124,10 +128,10 @@ func (t *table) writeRows(out *bytes.Buffer) {
 	out.WriteString("]\n")
 }
 
-// tablesFile returns a source's tables as TOML, with their links resolved.
-func (s *source) tablesFile(l *linker) File {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "# Imported from %s.\n", quote(s.Path))
+// writeTables adds a source's tables as TOML, in as many files as a book's limit on size needs.
+func (s *source) writeTables(l *linker, add func(stem, ending string, data []byte)) {
+	heading := fmt.Sprintf("# Imported from %s.\n", quote(s.Path))
+	file := []byte(heading)
 	for _, t := range s.tables {
 		for _, texts := range append([][]string{t.Columns, t.Rulings}, t.rows...) {
 			for i, text := range texts {
@@ -135,9 +139,15 @@ func (s *source) tablesFile(l *linker) File {
 			}
 		}
 		t.Note, t.Source = l.resolve(s, t.Note, t, t.pos), l.resolve(s, t.Source, t, t.pos)
+		var out bytes.Buffer
 		t.writeTOML(&out)
+		if len(file)+out.Len() > book.MaxTextSize && len(file) > len(heading) {
+			add(s.tablesStem(), ".toml", file)
+			file = []byte(heading)
+		}
+		file = append(file, out.Bytes()...)
 	}
-	return File{s.tablesPath(), out.Bytes()}
+	add(s.tablesStem(), ".toml", file)
 }
 
 // entitle makes sure that a page starts with its title.
@@ -157,8 +167,8 @@ func (s *source) entitle() {
 	}
 }
 
-// pageFile returns a source's prose, with each table embedded where it stood.
-func (s *source) pageFile(l *linker) File {
+// page returns a source's prose, with each table embedded where it stood.
+func (s *source) page(l *linker) []byte {
 	var parts []string
 	for _, b := range s.blocks {
 		switch b.kind {
@@ -181,11 +191,11 @@ func (s *source) pageFile(l *linker) File {
 			page = regexp.MustCompile(`(?m)^ *`+regexp.QuoteMeta(strings.ToValidUTF8(mark, ""))+`:.*\n`).ReplaceAllString(page, "")
 		}
 	}
-	return File{s.pagePath(), []byte(norm.NFC.String(strings.TrimRight(page, "\n") + "\n"))}
+	return []byte(norm.NFC.String(strings.TrimRight(page, "\n") + "\n"))
 }
 
 // bookFile returns the book.toml of a new book.
-func bookFile(title, language string) File {
+func bookFile(title, language string) []byte {
 	text := "format = 1\n\n[book]\ntitle = " + quote(title) + "\n"
 	if languageTag.MatchString(language) {
 		text += "language = " + quote(language) + "\n"
@@ -198,7 +208,7 @@ func bookFile(title, language string) File {
 # panels = 3
 # show   = ["a_table", "tag:a_tag"]
 `
-	return File{"book.toml", []byte(text)}
+	return []byte(text)
 }
 
 var languageTag = regexp.MustCompile(`^[a-z]{2}(?:-[A-Z]{2})?$`)

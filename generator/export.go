@@ -1,0 +1,111 @@
+package generator
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/export"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/publish"
+)
+
+// ExportOptions says how to export a book's tables.
+type ExportOptions struct {
+	// To is "json", "csv", "markdown" or "foundry".
+	To string
+	// Foundry is the version of Foundry VTT to write for: 12, or 13, which 0 also means.
+	Foundry int
+}
+
+// Exported tells what an export wrote.
+type Exported struct {
+	// Files holds each file's path.
+	Files []string
+	// Warnings tell of mistakes in the book that did not stop the export, and of what the other program cannot do.
+	Warnings Diagnostics
+}
+
+// WriteJSON writes every table with its cells as plain text. It works despite
+// mistakes that leave the rows readable, such as a gap, so that a faulty import
+// can be looked at.
+func (b *Book) WriteJSON(w io.Writer) error {
+	data, err := b.exportJSON()
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+func (b *Book) exportJSON() ([]byte, error) {
+	// These leave out a file, a table or a row.
+	losing := []string{"syntax", "row-length", "duplicate", "limit", "missing-file"}
+	lost := slices.ContainsFunc(b.Diagnostics(), func(d Diagnostic) bool {
+		return d.Severity == Error && slices.Contains(losing, d.Code) && !strings.HasSuffix(d.File, ".md") && !strings.Contains(d.Message, "not checked")
+	})
+	if b.book == nil || b.book.Tables.Partial || lost {
+		return nil, b.Diagnostics()
+	}
+	return export.JSON(b.Title(), b.book.Tables.All), nil
+}
+
+// Export writes the book's tables to path: one file of JSON, or else a folder
+// with a file for each table. In a folder it replaces only the files of an
+// earlier export.
+func (b *Book) Export(path string, o ExportOptions) (Exported, error) {
+	formats := []string{"json", "csv", "markdown", "foundry"}
+	switch _, known := export.CoreVersions[o.Foundry]; {
+	case !slices.Contains(formats, o.To):
+		return Exported{}, problem("usage", fmt.Sprintf("there is no export format called %q", o.To), diag.DidYouMean(o.To, formats))
+	case o.Foundry != 0 && (!known || o.To != "foundry"):
+		return Exported{}, problem("usage", "a Foundry version is 12 or 13, and goes with an export to foundry", "version 14 reads the files of 13")
+	case o.To == "json":
+		data, err := b.exportJSON()
+		if err != nil {
+			return Exported{}, err
+		}
+		return Exported{Files: []string{path}, Warnings: b.Diagnostics()}, publish.File(path, data)
+	}
+	if err := b.sound(); err != nil {
+		return Exported{}, err
+	}
+	tables := b.book.Tables.All
+	if len(tables) == 0 {
+		return Exported{}, problem("no-table", "the book has no tables to export", "")
+	}
+	var found diag.List
+	var files export.Files
+	switch o.To {
+	case "csv":
+		files = export.CSV(tables)
+	case "markdown":
+		files = export.Markdown(tables, &found)
+	default:
+		files = export.Foundry(b.Name(), tables, cmp.Or(o.Foundry, 13), &found)
+	}
+	written, err := replaceExport(path, "export-"+o.To+"-"+ident.Anchor(b.Name()), files)
+	return Exported{Files: written, Warnings: diagnostics(b.found, &found)}, err
+}
+
+func replaceExport(dir, owner string, files export.Files) ([]string, error) {
+	stage, err := publish.Begin(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer stage.Close()
+	var written []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := stage.Put(owner, name, files[name]); err != nil {
+			return nil, err
+		}
+		if name[0] != '.' {
+			written = append(written, filepath.Join(dir, name))
+		}
+	}
+	return written, stage.Commit(func(earlier string) bool { return earlier == owner })
+}
