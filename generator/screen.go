@@ -1,12 +1,39 @@
 package generator
 
 import (
+	"context"
+
 	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/print/press"
 )
 
-func (b *Book) screenJobs(paper.Size) []job { return nil }
+func (b *Book) screenJobs(size paper.Size) []job {
+	var jobs []job
+	for _, screen := range b.book.Screens {
+		name, title := "screen-"+screen.ID, screen.Title.Plain()
+		if screen.Implied {
+			title = "Screen"
+		} else if title == "" {
+			title = "Screen: " + ident.Title(screen.ID)
+		}
+		jobs = append(jobs, job{name, func(ctx context.Context, d *diag.List) []document {
+			laid := press.New(b.book, size, d).Screen(screen)
+			if laid == nil || d.Errors() > 0 || ctx.Err() != nil {
+				return nil
+			}
+			data, err := laid.PDF()
+			if err != nil {
+				d.Errorf(screen.Pos, "print", "cannot write %s.pdf: %v", name, err)
+				return nil
+			}
+			return []document{{name: name + ".pdf", title: title, data: data, pages: len(laid.Pages), typeSize: laid.Size}}
+		}})
+	}
+	return jobs
+}
 
 // proofread reports the characters that no font has, for a book whose other
 // errors keep it from being laid out, so that one run shows every mistake.
-func (b *Book) proofread(*diag.List) {}
+func (b *Book) proofread(d *diag.List) { press.New(b.book, paper.Size{}, d).Proofread() }

@@ -9,6 +9,8 @@ import (
 	_ "image/gif" // a format that books may use
 	"image/jpeg"
 	"image/png"
+
+	_ "golang.org/x/image/webp" // another
 )
 
 // Image is a picture in a form that a PDF can hold as it is.
@@ -20,12 +22,12 @@ type Image struct {
 	JPEG bool
 }
 
-// DecodeImage reads a whole PNG, JPEG or GIF file, so that damage is found
+// DecodeImage reads a whole PNG, JPEG, GIF or WebP file, so that damage is found
 // here and not on the page. The error completes "cannot print this picture: ".
 func DecodeImage(data []byte) (*Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not a PNG, JPEG or GIF file")
+		return nil, errors.New("it is not a PNG, JPEG, GIF or WebP file")
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil || decoded.Bounds().Empty() {

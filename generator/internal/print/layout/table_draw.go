@@ -24,9 +24,10 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 			cuts = whole
 		}
 	}
+	first := f.firstStripe(cuts)
 	for part, extra := range f.stretches(cuts, room) {
 		x := float64(part) * (f.partWidth() + upGap*f.em)
-		f.drawPart(out, frame.Rect{X: x, Y: top, W: f.partWidth(), H: bottom - top}, cuts[part], cuts[part+1], extra)
+		f.drawPart(out, frame.Rect{X: x, Y: top, W: f.partWidth(), H: bottom - top}, cuts[part], cuts[part+1], extra, first)
 	}
 	look, unit := f.setter.Theme, f.em/10
 	out.Rule(0, bottom-look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
@@ -82,7 +83,7 @@ func (f *Fitted) drawBand(out *frame.Frame, from int) float64 {
 	titleRoom, labelRoom := f.bandRoom()
 	y := (bandHeight - Leading) / 2 * f.em
 	f.heading(from).Draw(out, inset, y, titleRoom, Leading*f.em, doc.AlignLeft)
-	if f.refInBand() && from == 0 {
+	if f.refInBand() && (from == 0 || f.continued.Width()+columnGap*f.em+f.ref.Width() <= titleRoom) {
 		f.ref.Put(out, inset+titleRoom, y+Baseline(f.em, Leading*f.em), doc.AlignRight)
 	}
 	f.label.Draw(out, f.width-inset-labelRoom, y, labelRoom, Leading*f.em, doc.AlignRight)
@@ -91,18 +92,13 @@ func (f *Fitted) drawBand(out *frame.Frame, from int) float64 {
 
 func (f *Fitted) drawFoot(out *frame.Frame, y float64) {
 	inset := cellInset * f.em
-	for _, note := range f.notes {
+	for _, note := range f.below() {
 		y += note.Draw(out, inset, y, f.width-2*inset, Leading*note.Size(), doc.AlignLeft)
-	}
-	if !f.refInBand() {
-		ref := *f.ref
-		ref.style.Color = f.setter.Theme.Muted
-		ref.Draw(out, inset, y, f.width-2*inset, Leading*ref.Size(), doc.AlignLeft)
 	}
 }
 
 // drawPart draws a head and rows in box, with extra padding in each row.
-func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra float64) {
+func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra float64, first int) {
 	look, unit := f.setter.Theme, f.em/10
 	lefts, x := make([]float64, len(f.columns)), box.X+cellInset*f.em
 	for c := range lefts {
@@ -114,7 +110,7 @@ func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra 
 		y += f.head() + headStretch*extra
 		f.drawHead(out, lefts, y-(headPadding*f.em+headStretch*extra)/2)
 	}
-	headRule, stripe := y, 0
+	headRule, stripe := y, first
 	for r := from; r < to; r++ {
 		if height := f.group(r, from); height > 0 {
 			text := f.groups[r]
@@ -145,6 +141,28 @@ func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra 
 		}
 		out.Line(x, box.Y, x, box.Bottom(), look.Hairline*unit, color)
 	}
+}
+
+// firstStripe returns 1 if the first row should be tinted, and else 0. The tint
+// goes to whichever rows have more blank for the eye to cross.
+func (f *Fitted) firstStripe(cuts []int) int {
+	if f.matrix || f.starts > 0 || !f.setter.Theme.Tints {
+		return 0
+	}
+	var blank [2]float64
+	for part := 1; part < len(cuts); part++ {
+		for r := cuts[part-1]; r < cuts[part]; r++ {
+			room := f.partWidth() * float64(f.lines[r+1])
+			for c := range f.columns {
+				room -= f.columns[c].cells[r].Width() + f.gap
+			}
+			blank[(r-cuts[part-1])%2] += room
+		}
+	}
+	if blank[0] > blank[1] {
+		return 1
+	}
+	return 0
 }
 
 // drawStripe leads the eye along a row: every other row is tinted, or every other three in a matrix.

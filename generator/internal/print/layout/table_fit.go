@@ -199,13 +199,18 @@ func (f *Fitted) refInBand() bool {
 	return !f.title.Empty() && f.title.Width()+columnGap*f.em+f.ref.Width() <= title
 }
 
+// below returns the paragraphs under the table.
+func (f *Fitted) below() []*Text {
+	if f.refInBand() {
+		return f.notes
+	}
+	return f.notesWithRef
+}
+
 func (f *Fitted) foot() float64 {
 	room, height := f.width-2*cellInset*f.em, 0.0
-	for _, note := range f.notes {
+	for _, note := range f.below() {
 		height += Leading * note.Size() * float64(note.Count(room))
-	}
-	if !f.refInBand() {
-		height += Leading * f.ref.Size() * float64(f.ref.Count(room))
 	}
 	if height == 0 {
 		return 0

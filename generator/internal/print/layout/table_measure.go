@@ -2,6 +2,8 @@ package layout
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -33,7 +35,7 @@ type Measured struct {
 	gap    float64
 
 	title, continued, label, ref *Text
-	notes                        []*Text
+	notes, notesWithRef          []*Text
 	columns                      []column
 	headed                       bool
 	groups                       []*Text // of each row; rows of one group share the pointer
@@ -60,9 +62,7 @@ type column struct {
 func (s *Setter) Table(t *Table, size float64) *Measured {
 	m := &Measured{setter: s, table: t, em: size, gap: columnGap * size}
 	m.shapeBand()
-	for _, note := range t.Notes {
-		m.notes = append(m.notes, s.Shape(figures(note), Style{Size: noteSize * size, Emphasis: doc.Italic, Color: s.Theme.Muted}))
-	}
+	m.shapeNotes()
 	cells := make([][]doc.Text, len(t.Columns))
 	m.columns = make([]column, len(t.Columns))
 	for c := range t.Columns {
@@ -77,11 +77,38 @@ func (s *Setter) Table(t *Table, size float64) *Measured {
 	if m.matrix = t.Matrix || looksLikeMatrix(t, m.columns); m.matrix {
 		m.gap = matrixGap * size
 	}
+	if m.matrix {
+		m.alignAlike()
+	}
 	for c := range m.columns {
 		m.shapeColumn(c, cells[c])
 	}
 	m.shapeGroups()
 	return m
+}
+
+// alignAlike centres every short column of a matrix if any is not of figures, so that they look alike.
+func (m *Measured) alignAlike() {
+	cells := m.columns[min(1, len(m.columns)):]
+	if slices.ContainsFunc(cells, func(c column) bool { return c.manner == asCentred }) {
+		for c := range cells {
+			if cells[c].manner == asNumbers {
+				cells[c].manner = asCentred
+			}
+		}
+	}
+}
+
+// gapBefore returns the least gap before column c. Figures set flush right
+// would run into the words beside them without a little more.
+func (m *Measured) gapBefore(c int) float64 {
+	switch {
+	case c == 0:
+		return 0
+	case c > 1 && m.columns[c-1].manner == asNumbers && m.columns[c].manner == asText:
+		return m.gap + 0.25*m.em
+	}
+	return m.gap
 }
 
 func (m *Measured) shapeBand() {
@@ -96,6 +123,22 @@ func (m *Measured) shapeBand() {
 	}
 	if t.Continued {
 		m.title = m.continued
+	}
+}
+
+func (m *Measured) shapeNotes() {
+	style := Style{Size: noteSize * m.em, Emphasis: doc.Italic, Color: m.setter.Theme.Muted}
+	var last doc.Text
+	for _, note := range m.table.Notes {
+		last = figures(note)
+		m.notes = append(m.notes, m.setter.Shape(last, style))
+	}
+	if m.notesWithRef = m.notes; len(m.table.Ref) > 0 {
+		ref := slices.Concat(last, doc.Text{{Text: " ("}}, m.table.Ref, doc.Text{{Text: ")"}})
+		for i := len(last) + 1; i < len(ref); i++ {
+			ref[i].Text = strings.Replace(ref[i].Text, ". ", ".\u00A0", 1) // "p. 12" is not broken
+		}
+		m.notesWithRef = append(slices.Clone(m.notes[:max(0, len(m.notes)-1)]), m.setter.Shape(ref, style))
 	}
 }
 
@@ -188,5 +231,9 @@ func (m *Measured) Widths(up int) (least, snug, full float64) {
 
 // chrome returns the width of a row's insets and gaps.
 func (m *Measured) chrome() float64 {
-	return 2*cellInset*m.em + m.gap*float64(max(0, len(m.columns)-1))
+	width := 2 * cellInset * m.em
+	for c := range m.columns {
+		width += m.gapBefore(c)
+	}
+	return width
 }

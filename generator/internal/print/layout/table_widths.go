@@ -157,7 +157,7 @@ func (m *Measured) share(width float64) (widths, gaps []float64) {
 	n := len(m.columns)
 	widths, gaps = make([]float64, n), make([]float64, n)
 	for c := 1; c < n; c++ {
-		gaps[c] = m.gap
+		gaps[c] = m.gapBefore(c)
 	}
 	spare := width - m.chrome()
 	// grow gives each of values the same share of the way to its limit, as far as spare goes.
@@ -223,7 +223,7 @@ func (m *Measured) widestGap(c int) float64 {
 	case c == 0:
 		return 0
 	case m.columns[c].manner != asText:
-		return 5 * m.em
+		return 4.5 * m.em
 	case m.columns[c-1].manner != asText:
 		return 1.4 * m.em
 	}

@@ -84,7 +84,7 @@ func (a *arranger) improve(order []int, budget int) *draft {
 // sketch returns a polished layout of boxes in order, or nil if they do not fit
 // or have no hope of costing under allowed.
 func (a *arranger) sketch(order []int, allowed float64) *draft {
-	disorder := 0.5 * a.job.disorder(order) / float64(len(order))
+	disorder := DisW * a.job.disorder(order) / float64(len(order))
 	if a.work += 200; disorder > allowed || a.solve(order) > a.limit(a.panel) {
 		return nil
 	}
@@ -185,3 +185,8 @@ func (a *arranger) widthFor(start, cut, length, width, height int) int {
 	left, both := a.fill(0, a.order[start:start+cut]), a.fill(0, a.order[start:start+length])
 	return max(from, min(int(math.Round(float64(width)*left/both)), to))
 }
+
+var DisW = 0.9
+var Mu sync.Mutex
+var SumCost, SumDis float64
+var Back int

@@ -35,6 +35,7 @@ const (
 	nearMiss     = 13.0
 	spareCost    = 1.2 // ruled room
 	tailCost     = 3.0 // ruled room under a box that would else be stretched too far
+	bestPadding  = 1.0 // added to each row
 	tailPadding  = 2.5 // added to the rows of such a box
 )
 
@@ -85,8 +86,8 @@ func (d *draft) choose(c *cell) (form int, taken, cost float64) {
 		if least > height+rounding {
 			continue
 		}
-		stretch, wide := (height-least)/f.Rows/4, max(0, width/f.Full-1)/0.3
-		base, used := f.Cost+wide*wide+min(1.5*max(0, least/f.Height(f.Full)-1), 1), h
+		base, used := f.Cost+d.widthCost(c.box, f, width, least), h
+		stretch := ((height-least)/f.Rows - bestPadding) / 4
 		total := (base + stretch*stretch) * weight
 		if padded := (least + tailPadding*f.Rows) * d.scale; h-padded-d.job.Gutter >= spareHeight && w >= spareWidth {
 			if tailed := base*weight + tailCost/d.count; tailed < total {
@@ -98,6 +99,14 @@ func (d *draft) choose(c *cell) (form int, taken, cost float64) {
 		}
 	}
 	return form, taken, cost
+}
+
+// widthCost says how badly a form, which is so high at the least, reads at a width.
+func (d *draft) widthCost(box int, f *Form, width, height float64) float64 {
+	wide, cramped := max(0, width/f.Full-1)/0.3, min(max(0, 1-width/f.Full), 0.1)
+	wrapped := max(0, height/f.Height(f.Full)-1)
+	blank := (width*d.scale+d.job.Gutter)*(height*d.scale+d.job.Gutter)/d.areas[box] - 1
+	return wide*wide + 3*cramped + min(WrapW*wrapped, 1.2) + BlankW*max(0, blank-0.15)
 }
 
 // misalignment returns the cost of cut n's place among the cuts before end.
@@ -192,6 +201,15 @@ func (d *draft) meet(a, b int) bool {
 
 func (d *draft) places() []Place {
 	var places []Place
+	var o []int
+	for _, c := range d.cells {
+		o = append(o, c.box)
+	}
+	Mu.Lock()
+	dis := d.job.disorder(o)
+	SumDis += dis
+	SumCost += d.cost - DisW*dis/d.count
+	Mu.Unlock()
 	for i := range d.cells {
 		c := &d.cells[i]
 		form, taken, _ := d.choose(c)
@@ -207,3 +225,5 @@ func (d *draft) places() []Place {
 	}
 	return places
 }
+
+var BlankW, WrapW, LooseW = 1.5, 3.0, 2.0

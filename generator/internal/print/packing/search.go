@@ -8,10 +8,10 @@ import (
 )
 
 // Effort is the work, in steps of the solver, that a search may spend on each panel.
-var Effort = 4_000_000
+var Effort = 3_000_000
 var Temp = 0.004
-var Lambda = 0.001
-var GridEm = 14.0
+var Lambda = 0.005
+var GridEm = 12.0
 var Seed uint64
 var AreaW = 0.3
 
@@ -41,6 +41,9 @@ func (j *Job) Fit() *Plan {
 		if plan := j.race(top, reach); plan != nil && (best == nil || plan.Scale >= best.Scale*worth) {
 			best = plan
 		}
+	}
+	if best != nil && best.Scale < j.MaxScale {
+		best.Scale = j.scale(max(0, j.rung(best.Scale)-Back))
 	}
 	return best
 }
@@ -294,4 +297,15 @@ func shuffled(order []int, random *rand.Rand) []int {
 		slices.Reverse(part)
 	}
 	return order
+}
+
+// Panels returns the panel that each box is on, counted from 0.
+func (p *Plan) Panels() []int {
+	panels := make([]int, len(p.job.Boxes))
+	for panel, order := range p.orders {
+		for _, b := range order {
+			panels[b] = panel
+		}
+	}
+	return panels
 }

@@ -18,9 +18,6 @@ const readable = 8.0
 type Screen struct {
 	// Size is that of the body type, in points.
 	Size float64
-	// Panels holds what each of the referee's panels shows, in reading order. What
-	// is continued over several is listed on the first.
-	Panels [][]book.Exhibit
 	// Pages are the panels, then the players', or the sheets that they are set on.
 	Pages []*frame.Frame
 
@@ -44,20 +41,7 @@ type screenSide struct {
 
 // Screen lays a screen out. It returns nil, having said why, if it cannot.
 func (p *Press) Screen(s *book.Screen) *Screen {
-	size := s.Paper
-	if !size.Given() {
-		// Screen holders lie on their side, unless the book says which way is up.
-		if size = p.book.Paper; !size.Turned {
-			size = size.Landscape()
-		}
-	}
-	// With a sheet, it is the sheet that goes in the printer.
-	sheet := s.Sheet
-	if sheet.Given() {
-		sheet = sheet.Swap(p.swap)
-	} else {
-		size = size.Swap(p.swap)
-	}
+	size, sheet := p.screenPaper(s)
 	imposition, ok := frame.Impose(size.Width, size.Height, s.Bleed, sheet.Width, sheet.Height)
 	if sheet.Given() && !ok {
 		p.d.Errorf(s.SheetPos, "no-fit", "a panel of %s does not fit on a sheet of %s", withBleed(size, s.Bleed), sheet).
@@ -76,8 +60,7 @@ func (p *Press) Screen(s *book.Screen) *Screen {
 	if fitted == nil {
 		return nil
 	}
-	panels, shown := referee.draw(fitted)
-	out := &Screen{Size: math.Round(fitted.plan.Scale*nominal*100) / 100, Panels: shown, Pages: pages(panels), info: p.info(s.Title)}
+	out := &Screen{Size: math.Round(fitted.plan.Scale*nominal*100) / 100, Pages: pages(referee.draw(fitted)), info: p.info(s.Title)}
 	if out.Size < readable {
 		p.d.Warnf(s.PanelsPos.Or(s.Pos), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", out.Size).
 			Hintf("add a panel, use larger paper or show less, to reach %g pt", readable)
@@ -87,10 +70,25 @@ func (p *Press) Screen(s *book.Screen) *Screen {
 		if fitted = players.fit(fitted.panels); fitted == nil {
 			return nil
 		}
-		panels, _ = players.draw(fitted)
-		out.Pages = append(out.Pages, pages(panels)...)
+		out.Pages = append(out.Pages, pages(players.draw(fitted))...)
 	}
 	return out
+}
+
+// screenPaper returns the size of a panel, and of the sheet if the screen names one.
+func (p *Press) screenPaper(s *book.Screen) (size, sheet paper.Size) {
+	size = s.Paper
+	if !size.Given() {
+		// Screen holders lie on their side, unless the book says which way is up.
+		if size = p.book.Paper; !size.Turned {
+			size = size.Landscape()
+		}
+	}
+	// With a sheet, it is the sheet that goes in the printer.
+	if s.Sheet.Given() {
+		return size, s.Sheet.Swap(p.swap)
+	}
+	return size.Swap(p.swap), s.Sheet
 }
 
 func withBleed(size paper.Size, bleed float64) string {
@@ -117,7 +115,7 @@ func (s *screenSide) fit(panels int) *fitting {
 	body := s.body()
 	f := fitter{
 		width: body.W, height: body.H, gutter: gutter,
-		least: s.screen.MinSize / nominal, most: s.screen.MaxSize / nominal, titled: len(s.screen.Titles) > 0 && !s.players,
+		least: s.screen.MinSize / nominal, most: s.largest() / nominal, titled: s.titled(),
 	}
 	if min(body.W, body.H) < 4*s.screen.MinSize {
 		s.d.Errorf(s.screen.Pos, "no-fit", "a panel of %s has no room inside its margins", s.paper).Hintf("use larger paper")
@@ -140,10 +138,37 @@ func (s *screenSide) fit(panels int) *fitting {
 	return fitted
 }
 
+// largest returns the most that the type may be. A small panel is read from nearer.
+func (s *screenSide) largest() float64 {
+	if s.screen.MaxSize > 0 {
+		return s.screen.MaxSize
+	}
+	byPaper := math.Round(min(s.paper.Width, s.paper.Height)/18) / 2
+	return max(s.screen.MinSize, 10, min(byPaper, 13.5))
+}
+
 // where returns the place to blame when a side does not fit.
 func (s *screenSide) where() diag.Pos {
 	if s.players {
 		return s.exhibits[0].Pos
 	}
 	return s.screen.PanelsPos.Or(s.screen.Pos)
+}
+
+// Panels returns what each panel of a screen shows, in the order that the screen
+// lists it, or nil if it does not fit. It is quicker than Screen, and draws nothing.
+func (p *Press) Panels(s *book.Screen) [][]book.Exhibit {
+	size, _ := p.screenPaper(s)
+	side := &screenSide{Press: p, setter: p.setter(s.Theme), screen: s, exhibits: s.Show, paper: size}
+	fitted := side.fit(s.Panels)
+	if fitted == nil {
+		return nil
+	}
+	panels, last := make([][]book.Exhibit, fitted.panels), -1
+	for box, panel := range fitted.plan.Panels() {
+		if item := fitted.entries[box].item; item != last {
+			panels[panel], last = append(panels[panel], s.Show[item]), item
+		}
+	}
+	return panels
 }

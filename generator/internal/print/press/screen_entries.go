@@ -39,7 +39,7 @@ func (s *screenSide) entries(r room) []entry {
 			entries = append(entries, entry{piece: p, item: i, topic: topic, group: e.Group, pin: e.Pin})
 		}
 	}
-	if len(s.screen.Titles) > 0 && !s.players {
+	if s.titled() {
 		s.followTitles(entries)
 	}
 	return entries

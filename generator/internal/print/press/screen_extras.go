@@ -49,7 +49,7 @@ func (p boxPiece) draw(_ int, w, h float64) *frame.Frame {
 
 // rule fills out with lines to write on, from top down, at least pitch apart.
 func rule(out *frame.Frame, s *layout.Setter, top, pitch float64) {
-	lines := max(1, math.Floor((out.H-top)/pitch+1e-6))
+	lines := max(1, math.Ceil((out.H-top)/pitch-0.05))
 	for n := 1.0; n < lines; n++ {
 		out.Rule(0, top+(out.H-top)*n/lines, out.W, s.Theme.Hairline, s.Theme.Faint)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
 	"github.com/rulepress/rulepress/generator/internal/print/packing"
-	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
 
 // A panel's measures, in points on the paper.
@@ -75,16 +74,16 @@ func (s *screenSide) colophonRoom() float64 {
 	if lines == 0 {
 		return 0
 	}
-	return max(0, body.Bottom()-(s.paper.Height-fullMargin-smallPrintLine*float64(lines-1)))
+	return max(0, body.Bottom()-(s.paper.Height-fullMargin-(smallPrintLine+0.5)*float64(lines-1)))
 }
 
-// draw returns the panels of a fitting, and what each shows.
-func (s *screenSide) draw(fitted *fitting) (panels []*frame.Frame, shown [][]book.Exhibit) {
+// draw returns the panels of a fitting.
+func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
+	var panels []*frame.Frame
 	body, scale := s.body(), fitted.plan.Scale
 	credit, drawn := s.small(s.credit()), map[int]bool{}
 	for n, places := range fitted.plan.Places() {
 		panel := frame.New(s.paper.Width, s.paper.Height)
-		var exhibits []book.Exhibit
 		var tags []string
 		var marks []frame.Mark
 		for _, place := range places {
@@ -101,7 +100,7 @@ func (s *screenSide) draw(fitted *fitting) (panels []*frame.Frame, shown [][]boo
 			panel.Children = append(panel.Children, frame.Child{X: x, Y: y, Frame: child, Scale: scale})
 			exhibit := &s.exhibits[e.item]
 			if tags = append(tags, exhibit.Tag); !drawn[e.item] {
-				drawn[e.item], exhibits = true, append(exhibits, *exhibit)
+				drawn[e.item] = true
 				marks = append(marks, frame.Mark{Y: y, Title: exhibit.Name().Plain(), Level: 1})
 			}
 		}
@@ -116,9 +115,9 @@ func (s *screenSide) draw(fitted *fitting) (panels []*frame.Frame, shown [][]boo
 				line.Draw(panel, body.X, panel.H-leastMargin-1-smallPrintLine*float64(len(lines)-1-i))
 			}
 		}
-		panels, shown = append(panels, panel), append(shown, exhibits)
+		panels = append(panels, panel)
 	}
-	return panels, shown
+	return panels
 }
 
 // drawHead draws the head of panel n, whose tables came by the given tags, and returns its name.

@@ -58,7 +58,9 @@ func newTablePiece(s *layout.Setter, t *layout.Table, measured *layout.Measured,
 	if snug > r.legible && least < snug {
 		p.add(measured, 1, least, 3)
 	}
-	for up := 2; up <= mostUp && len(t.Rows) >= fewestRows*up+2*(up-2); up++ {
+	// A table of many columns is read across, and two of it side by side would be taken for one.
+	fewest := max(fewestRows, 2*len(t.Columns)-2)
+	for up := 2; up <= mostUp && len(t.Rows) >= fewest*up+2*(up-2); up++ {
 		if _, snug, _ := measured.Widths(up); snug <= r.widest {
 			// The shorter the parts, the less there is to gain by parting them.
 			p.add(measured, up, snug, 3*float64(up)/float64(len(t.Rows)))

@@ -1,6 +1,7 @@
 package book
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,15 +15,14 @@ import (
 // MaxPanels is the most panels that a screen may ask for.
 const MaxPanels = 200
 
-// The type sizes of a screen, in points, where it names none.
-const (
-	DefaultMinSize = 7.0
-	DefaultMaxSize = 13.0
-)
+// defaultMinSize is the least type of a screen that names none, in points.
+const defaultMinSize = 7.0
 
 // Screen is a [screen.x] section, or the screen of a book that declares none.
 type Screen struct {
 	Publication
+	// Implied marks the screen of a book that declares none.
+	Implied bool
 	// Panels is 0 for as many as legible type needs.
 	Panels    int
 	PanelsPos diag.Pos
@@ -30,7 +30,7 @@ type Screen struct {
 	Show, Players []Exhibit
 	// Titles is empty, or has a title for each panel.
 	Titles []doc.Text
-	// MinSize and MaxSize bound the type, in points.
+	// MinSize and MaxSize bound the type, in points. A MaxSize of 0 leaves it to the paper.
 	MinSize, MaxSize float64
 	// SmallRulings moves rulings from under their tables to the small print.
 	SmallRulings bool
@@ -84,7 +84,7 @@ func (l *loader) readScreens() {
 	}
 	if len(l.Screens) == 0 && len(l.Shown()) > 0 {
 		all := Publication{ID: "all", Pos: l.Pos, Theme: l.Theme}
-		l.Screens = []*Screen{{Publication: all, Show: l.everyTable(), MinSize: DefaultMinSize, MaxSize: DefaultMaxSize}}
+		l.Screens = []*Screen{{Publication: all, Show: l.everyTable(), Implied: true, MinSize: defaultMinSize}}
 	}
 }
 
@@ -112,14 +112,9 @@ func (l *loader) screen(p Publication, s *source.Section) *Screen {
 	if screen.Panels > MaxPanels {
 		l.d.Errorf(screen.PanelsPos, "limit", "a screen may have %d panels at most", MaxPanels).Hintf(`leave "panels" out to get as many as the tables need`)
 	}
-	least, most := s.Key("min_size"), s.Key("max_size")
-	screen.MaxSize = most.Number(4, 72, 0)
-	if screen.MaxSize == 0 {
-		screen.MinSize = least.Number(4, 72, DefaultMinSize)
-		screen.MaxSize = max(DefaultMaxSize, screen.MinSize)
-	} else {
-		screen.MinSize = least.Number(4, screen.MaxSize, min(DefaultMinSize, screen.MaxSize))
-	}
+	screen.MaxSize = s.Key("max_size").Number(4, 72, 0)
+	most := cmp.Or(screen.MaxSize, 72)
+	screen.MinSize = s.Key("min_size").Number(4, most, min(defaultMinSize, most))
 	l.together(screen, s.Key("together"))
 	l.pin(screen, s.Key("pin"))
 	return screen
