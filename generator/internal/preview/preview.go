@@ -27,6 +27,8 @@ type Output struct {
 	Files map[string][]byte
 	// Problems are errors and warnings as they are shown to the author.
 	Problems []string
+	// Again, from a part, asks for a new build, since it has learnt something that changes the site.
+	Again bool
 }
 
 // Part makes files that are too slow to hold up the rest. It runs once: when one
@@ -58,7 +60,10 @@ func Serve(ctx context.Context, listener net.Listener, folders []string, build f
 	}
 	var running sync.WaitGroup
 	ctx, stop := context.WithCancelCause(ctx)
-	s := &server{run: rand.Text(), built: make(chan struct{}), changed: make(chan struct{}), lastGood: map[string][]byte{}}
+	s := &server{
+		run: rand.Text(), built: make(chan struct{}), again: make(chan struct{}, 1),
+		changed: make(chan struct{}), lastGood: map[string][]byte{},
+	}
 	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
 	running.Go(func() { stop(web.Serve(listener)) })
 	running.Go(func() { stop(s.follow(ctx, watcher{notifier}, folders, build)) })
@@ -80,6 +85,7 @@ type server struct {
 	// run tells this process's builds from an earlier one's, whose pages may still be open.
 	run   string
 	built chan struct{} // closed after the first build
+	again chan struct{} // holds a part's request for a new build
 
 	mu       sync.Mutex
 	builds   int
@@ -112,7 +118,7 @@ func (s *server) follow(ctx context.Context, w watcher, folders []string, build 
 		parts := s.accept(ctx, next)
 		current, outdate := context.WithCancel(ctx)
 		background.Go(func() { makeAll(current, parts) })
-		again := w.wait(ctx)
+		again := w.wait(ctx, s.again)
 		outdate()
 		if !again {
 			return nil
@@ -159,6 +165,12 @@ func (s *server) accept(ctx context.Context, build Build) []func() {
 func (s *server) acceptPart(number, builds int, made Output) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if made.Again {
+		select {
+		case s.again <- struct{}{}:
+		default:
+		}
+	}
 	if builds != s.builds {
 		return
 	}

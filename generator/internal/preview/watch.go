@@ -56,8 +56,9 @@ func isScratch(path string) bool {
 		strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".swp") || name == "node_modules"
 }
 
-// wait returns true once something has changed and gone quiet, and false when ctx ends.
-func (w watcher) wait(ctx context.Context) bool {
+// wait returns true once something has changed or asked again, and all has gone quiet.
+// It returns false when ctx ends.
+func (w watcher) wait(ctx context.Context, again <-chan struct{}) bool {
 	var settled, overdue <-chan time.Time
 	for {
 		select {
@@ -67,6 +68,7 @@ func (w watcher) wait(ctx context.Context) bool {
 			return true
 		case <-overdue:
 			return true
+		case <-again:
 		case <-w.Errors: // events were lost, so anything may have changed
 		case event := <-w.Events:
 			if event.Op == fsnotify.Chmod || isScratch(event.Name) {

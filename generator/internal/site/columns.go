@@ -46,7 +46,7 @@ func readsAsFigure(text string) bool {
 
 func (s shape) class() string {
 	switch {
-	case s.longest <= 16 && s.figures > 3*s.words:
+	case s.longest <= 16 && s.figures >= 3*s.words:
 		return numberCell
 	case s.longest <= 16:
 		return shortCell

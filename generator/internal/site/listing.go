@@ -72,7 +72,7 @@ func (w *writer) groups(groups []group) {
 func linksTo(pages []*page) links {
 	listed := make(links, len(pages))
 	for n, p := range pages {
-		listed[n] = link{Title: p.title, URL: p.address}
+		listed[n] = link{Title: p.title, URL: p.address, Note: p.note}
 	}
 	return listed
 }
@@ -80,13 +80,13 @@ func linksTo(pages []*page) links {
 // outline lists the pages under a chapter: its own first, then a group for each chapter in it.
 func outline(chapter *page, title string) []group {
 	groups := []group{{title: title}}
-	if chapter.parent != nil {
+	if chapter.parent != nil && title != "" {
 		groups[0].chapter = chapter
 	}
 	for _, child := range chapter.children {
 		if len(child.children) == 0 {
 			groups[0].links = append(groups[0].links, link{Title: child.title, URL: child.address})
-		} else if chapter.parent == nil {
+		} else if groups[0].chapter == nil {
 			groups = append(groups, outline(child, child.title)...)
 		} else {
 			groups = append(groups, outline(child, title+" › "+child.title)...)

@@ -1,6 +1,9 @@
 package site
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // menuReach is how many pages of one chapter the menu shows, which is what keeps
 // a page from growing with its book.
@@ -73,7 +76,7 @@ func (w *writer) enterSection(title, anchor string, level int) {
 
 // noteTable lists a table in the page's contents, unless the heading above it says the same.
 func (w *writer) noteTable(title, anchor string) {
-	if title != w.section {
+	if !strings.Contains(strings.ToLower(w.section), strings.ToLower(title)) {
 		w.addContents(title, anchor, true)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -73,6 +74,15 @@ func (c *oddsCache) of(name string, expr *dice.Expr) string {
 func encode(value any) string {
 	encoded, _ := json.Marshal(value) // only strings, numbers and lists of them are given
 	return string(encoded)
+}
+
+// encodeMarkup returns JSON for a file of its own, where angle brackets need no escaping.
+func encodeMarkup(value any) string {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // as for encode
+	return encoded.String()
 }
 
 // shipDice has the page carry the odds of a table's dice, and returns their name.

@@ -27,6 +27,8 @@ type page struct {
 	// address is path as a link writes it.
 	path, address string
 	title, kind   string
+	// note is small text for beside the page's title in a list.
+	note string
 	// write writes the body, and may fill in more of the view.
 	write func(*writer, *pageView)
 

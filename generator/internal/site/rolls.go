@@ -45,5 +45,5 @@ func (s *site) writeRollFiles(ctx context.Context) {
 func (w *writer) writeRollFile(t *table.Table) {
 	w.begin(nil)
 	w.table(t)
-	w.emit(rollPath(t.ID), dataFile(`{"id":`+encode(t.ID)+`,"html":`+encode(w.String())+`,"odds":`+w.shippedOdds()+`}`))
+	w.emit(rollPath(t.ID), dataFile(`{"id":`+encode(t.ID)+`,"html":`+encodeMarkup(w.String())+`,"odds":`+w.shippedOdds()+`}`))
 }

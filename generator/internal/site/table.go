@@ -132,9 +132,9 @@ func (w *writer) grid(d *drawing, title string) {
 		}
 		w.raw("</tr></thead>")
 	}
-	for _, rows := range groups(d.Table) {
+	for _, rows := range d.Grouped() {
 		w.raw("<tbody>\n")
-		if d.Group >= 0 && len(rows[0].Cells[d.Group].Text) > 0 {
+		if d.Group >= 0 && len(rows) > 0 && len(rows[0].Cells[d.Group].Text) > 0 {
 			w.raw(`<tr class="group"><th scope="rowgroup" colspan="`, strconv.Itoa(len(d.columns)+1), `"><span>`)
 			w.text(groupTitle(rows[0]))
 			w.raw("</span></th></tr>\n")
@@ -151,23 +151,6 @@ func (w *writer) grid(d *drawing, title string) {
 		w.raw("</tbody>")
 	}
 	w.raw("</table>")
-}
-
-// groups gathers rows under the values of the table's group column, in order of first mention.
-func groups(t *table.Table) [][]*table.Row {
-	if t.Group < 0 {
-		return [][]*table.Row{t.Rows}
-	}
-	var gathered [][]*table.Row
-	places := map[string]int{}
-	for _, row := range t.Rows {
-		value := row.Cells[t.Group].Text.Plain()
-		if _, seen := places[value]; !seen {
-			places[value], gathered = len(gathered), append(gathered, nil)
-		}
-		gathered[places[value]] = append(gathered[places[value]], row)
-	}
-	return gathered
 }
 
 // groupTitle gives a bare number its column's head: "Level 2".

@@ -13,10 +13,14 @@ function percent(chance) {
  * @param {number} modifier
  */
 function chancesOf({ odds, outcomes, low, high }, modifier) {
-  /** @param {[number, number]} span */
-  const chance = ([from, to]) => chanceBetween(odds,
-    modifier !== 0 && from === low ? -Infinity : from - modifier,
-    modifier !== 0 && to === high ? Infinity : to - modifier);
+  const [least, greatest] = reachOf(odds);
+  /** @param {number[]} span */
+  const within = ([from, to]) => chanceBetween(odds, from - modifier, to - modifier);
+  /** @param {number[]} span */
+  const pastTheDice = ([from, to]) => within([from, Math.min(to, least - 1)]) + within([Math.max(from, greatest + 1), to]);
+  /** @param {number[]} span */
+  const chance = ([from, to]) => within([from, to]) +
+    (from === low ? pastTheDice([-Infinity, low - 1]) : 0) + (to === high ? pastTheDice([high + 1, Infinity]) : 0);
   /** @type {[number, number][]} */
   const covered = [];
   for (const [from, to] of outcomes.flatMap(({ spans }) => spans).sort((a, b) => a[0] - b[0])) {
@@ -38,8 +42,7 @@ function chancesOf({ odds, outcomes, low, high }, modifier) {
 function drawCurve(odds, modifier) {
   const weights = odds.map(([, count, threshold], n) => (threshold - (odds[n - 1]?.[2] ?? 0)) / count);
   if (weights.every((weight) => weight === weights[0])) return null;
-  const least = odds[0][0];
-  const greatest = odds[odds.length - 1][0] + odds[odds.length - 1][1] - 1;
+  const [least, greatest] = reachOf(odds);
   const width = Math.ceil((greatest - least + 1) / 40);
   const bars = [];
   for (let total = least; total <= greatest; total += width) {

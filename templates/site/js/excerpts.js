@@ -19,12 +19,14 @@ function readPage(page) {
   const text = new Map();
   let section = "";
   for (const element of all(page, "main :is(h1, h2, h3, h4, h5, h6, p, li, pre, tr, figcaption)")) {
-    if (element.closest("nav, footer, .added")) continue;
+    if (element.closest("nav, footer, .added, .group")) continue;
     if (element.matches(":is(h2, h3, h4, h5, h6)[id]")) section = element.id;
     const anchor = element.closest(".footnotes") ? "" : (element.closest("[data-table]")?.id ?? section);
     /** @type {Line} */
     const line = { text: textOf(element, "p, ul, ol, pre, figure, blockquote, aside").trim() };
     if (element.matches("tr[id]")) {
+      const group = element.parentElement?.querySelector(".group");
+      if (group) line.text += ` · ${textOf(group)}`;
       line.id = element.id;
       line.name = textOf(one(element, ":scope > :not(.key)") ?? element);
     }

@@ -28,6 +28,15 @@ function drawBelow(n) {
   }
 }
 
+/**
+ * Returns the least total and the greatest.
+ * @param {Odds} odds
+ */
+function reachOf(odds) {
+  const [first, count] = odds[odds.length - 1];
+  return [odds[0][0], first + count - 1];
+}
+
 /** @param {Odds} odds */
 function drawTotal(odds) {
   const drawn = drawBelow(odds[odds.length - 1][2]);

@@ -37,17 +37,18 @@ function rollerOf(element) {
 }
 
 /**
- * Draws a total and finds where it lands. A modified total past either end takes
- * the end, and one that lands nowhere is drawn again.
+ * Draws a total and finds where it lands. One that only a modifier can reach, past
+ * either end of the table, takes the end. One that lands nowhere is drawn again.
  * @param {Roller} roller
  * @param {number} modifier
  */
 function land({ odds, outcomes, low, high }, modifier) {
+  const [least, greatest] = reachOf(odds);
   for (let tries = 1; ; tries++) {
     const total = drawTotal(odds) + modifier;
-    const key = modifier === 0 ? total : Math.min(Math.max(total, low), high);
+    const key = least <= total && total <= greatest ? total : Math.min(Math.max(total, low), high);
     const landed = outcomes.filter(({ spans }) => spans.some(([from, to]) => from <= key && key <= to));
-    if (landed.length > 0 || tries === 1000) return { total, landed: landed.map(({ element }) => element) };
+    if (landed.length > 0 || tries === 100000) return { total, landed: landed.map(({ element }) => element) };
   }
 }
 
