@@ -1,7 +1,58 @@
 package generator
 
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/rules/recipe"
+)
+
 // generatorIDs lists the book's generators.
-func (b *Book) generatorIDs() []string { return nil }
+func (b *Book) generatorIDs() []string { return b.book.GeneratorIDs() }
+
+// fix checks values from outside the book against a generator.
+func fix(g *recipe.Generator, set map[string]string, d *diag.List) *recipe.Given {
+	var settings []recipe.Setting
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		settings = append(settings, recipe.NewSetting(name, set[name]))
+	}
+	return g.Fix(settings, d)
+}
 
 // generate prepares to roll the generator with an id from generatorIDs.
-func (b *Book) generate(_ string, _ RollOptions) (roller, error) { return nil, nil }
+func (b *Book) generate(id string, o RollOptions) (roller, error) {
+	var found diag.List
+	g := b.book.Generator(id)
+	given := fix(g, o.Set, &found)
+	if found.Errors() > 0 {
+		return nil, diagnostics(&found)
+	}
+	return func(index int) (Roll, error) {
+		roll, fault := generated(g, index, given, o)
+		if fault != nil {
+			return Roll{}, Diagnostics{diagnostic(*fault)}
+		}
+		return roll, nil
+	}, nil
+}
+
+func generated(g *recipe.Generator, index int, given *recipe.Given, o RollOptions) (roll Roll, fault *diag.Diagnostic) {
+	var result *recipe.Result
+	if o.Explain {
+		var text string
+		result, text, fault = g.Explain(o.Seed, index, given)
+		roll.Explanation = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	} else {
+		result, fault = g.Roll(o.Seed, index, given)
+	}
+	if fault != nil {
+		return roll, fault
+	}
+	sheet, fault := result.Sheet()
+	if fault == nil {
+		roll.Values, roll.readable = result.JSON(), sheet.String()
+	}
+	return roll, fault
+}

@@ -119,4 +119,3 @@ func houseRules(name string, target book.Folder) (map[string][]byte, error) {
 	}
 	return files, err
 }
-

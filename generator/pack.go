@@ -1,5 +1,119 @@
 package generator
 
-import "github.com/rulepress/rulepress/generator/internal/paper"
+import (
+	"context"
+	"fmt"
 
-func (b *Book) packJobs(paper.Size) []job { return nil }
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/print/press"
+	"github.com/rulepress/rulepress/generator/internal/publish"
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
+)
+
+// PackOptions describes a pack that the book need not declare.
+type PackOptions struct {
+	// Generator is an id; if empty it is "character", or else the book's only one.
+	Generator string
+	Seed      uint64
+	// Count is how many sheets to print; 0 is six, or one if they are Blank.
+	Count int
+	// Set fixes inputs and steps, as for [RollOptions].
+	Set map[string]string
+	// Mix names a step each of whose values is to come once before any comes twice.
+	Mix string
+	// Blank prints sheets to fill in, and rolls nothing.
+	Blank bool
+	// PerPage is 1, 2 or 4; 0 is 1.
+	PerPage int
+	// Paper, such as "a4", takes the place of the sheet's or the book's.
+	Paper string
+	// SheetsOnly leaves out the roster and the rulings.
+	SheetsOnly bool
+	// Progress, if set, is called after each sheet.
+	Progress func(done, total int)
+}
+
+// Pack rolls a pack of sheets and writes it as one PDF, which replaces any file at path only once it is whole.
+func (b *Book) Pack(ctx context.Context, path string, o PackOptions) (*Report, error) {
+	if err := b.sound(); err != nil {
+		return nil, err
+	}
+	pack, err := b.pack(o)
+	if err != nil {
+		return nil, err
+	}
+	var found diag.List
+	data, pages, err := press.New(b.book, paper.Size{}, &found).Pack(ctx, pack, o.Progress)
+	report := &Report{Outputs: []Output{{Path: path, Pages: pages}}, Warnings: diagnostics(b.found, &found)}
+	if err == nil && report.Warnings.HasErrors() {
+		err = report.Warnings
+	}
+	if err == nil {
+		err = publish.File(path, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return report, nil
+}
+
+func (b *Book) pack(o PackOptions) (*book.Pack, error) {
+	switch {
+	case o.Count < 0 || o.Count > book.MaxPack:
+		return nil, problem("limit", fmt.Sprintf("a pack may hold from 1 to %d sheets", book.MaxPack), "make several packs, each with a seed of its own")
+	case o.PerPage < 0 || o.PerPage == 3 || o.PerPage > 4:
+		return nil, problem("usage", "a page holds 1, 2 or 4 sheets", "")
+	case o.Blank && (len(o.Set) > 0 || o.Mix != ""):
+		return nil, problem("usage", "a blank sheet has nothing to set or to mix", "")
+	}
+	pack := &book.Pack{
+		Publication: book.Publication{Pos: b.book.Pos, Theme: b.book.Theme}, Seed: o.Seed, Count: o.Count, Mix: book.Named{Name: o.Mix},
+		PerPage: max(1, o.PerPage), Roster: !o.SheetsOnly, Rulings: !o.SheetsOnly,
+	}
+	if o.Blank {
+		pack.Count, pack.Blank = 0, max(o.Count, pack.PerPage)
+	} else if o.Count == 0 {
+		pack.Count = book.PackCount
+	}
+	if o.Paper != "" {
+		var err error
+		if pack.Paper, err = paper.Parse(o.Paper); err != nil {
+			return nil, problem("usage", err.Error(), paper.Forms)
+		}
+	}
+	var found diag.List
+	if pack.Generator = b.book.PackGenerator(o.Generator, diag.Pos{}, &found); pack.Generator != nil {
+		pack.Pos, pack.Given = pack.Generator.Pos, fix(pack.Generator, o.Set, &found)
+		if o.Mix != "" {
+			pack.Generator.CheckMix(o.Mix, diag.Pos{}, pack.Given, &found)
+		}
+	}
+	if found.Errors() > 0 {
+		return nil, diagnostics(&found)
+	}
+	return pack, nil
+}
+
+func (b *Book) packJobs(size paper.Size) []job {
+	var jobs []job
+	for _, pack := range b.book.Packs {
+		name, title := "pack-"+pack.ID, pack.Title
+		if title == nil {
+			title = doc.Literal(ident.Title(pack.ID)+" pack", pack.Pos)
+		}
+		jobs = append(jobs, job{name: name, run: func(ctx context.Context, d *diag.List) []document {
+			data, pages, err := press.New(b.book, size, d).Pack(ctx, pack, nil)
+			if err != nil && ctx.Err() == nil {
+				d.Errorf(pack.Pos, "bad-pdf", "cannot write this pack: %v", err)
+			}
+			if data == nil {
+				return nil
+			}
+			return []document{{name: name + ".pdf", title: title.Plain(), data: data, pages: pages}}
+		}})
+	}
+	return jobs
+}

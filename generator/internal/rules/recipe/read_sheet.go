@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -198,6 +199,9 @@ func (r *reader) style(s *source.Section, b *box, rows []source.Field) {
 			rows[i].Errorf("row-length", "this row has %s, and a row of %s holds %s", diag.Count(n, "cell"), b.Style, shape.cells)
 		}
 	}
+	b.Split = b.Style == Tiles && slices.ContainsFunc(b.groups, func(g *rowGroup) bool {
+		return len(g.cells) > 2 && g.cells[2].Reads(func(formula.Variable) bool { return true })
+	})
 	if b.cells = max(b.cells, len(b.heads)); b.Style != Table {
 		b.cells = shape.most
 	}

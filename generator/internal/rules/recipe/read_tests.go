@@ -1,8 +1,11 @@
 package recipe
 
 import (
+	"io/fs"
 	"math"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/rules/dice"
@@ -110,12 +113,20 @@ func (r *reader) readTest(f source.Field, set *Set, g *Generator) (*Test, formul
 	switch rejected := s.Key("rejected"); {
 	case snapshot.Given() && g.ID == "":
 		snapshot.Errorf("bad-value", "a snapshot holds what a generator rolls, and this test has none").Hintf(`add generator = "character"`)
+	case snapshot.Is(source.String) && (!fs.ValidPath(t.Snapshot) || path.Ext(t.Snapshot) != ".txt" || strings.ContainsAny(t.Snapshot, `\:`)):
+		snapshot.Errorf("bad-value", "a snapshot is a .txt file inside the book's folder").Hintf(`for example, "fixtures/pack.txt"`)
+	case snapshot.Given() && slices.ContainsFunc(set.Tests, t.sharesSnapshot):
+		snapshot.Errorf("duplicate", "another test already keeps its snapshot in %s", t.Snapshot)
 	case rejected.Given() && len(t.expect)+len(t.sometimes) > 0:
 		rejected.Errorf("bad-value", "an example that is rejected has no result to expect anything of")
 	case len(t.expect)+len(t.sometimes) == 0 && !rejected.Given() && !snapshot.Given() && diag.Nearest("expect", f.Value.Keys()) == "":
 		f.Errorf("missing-key", "this test checks nothing").Hintf(`add expect = ["..."], rejected or snapshot`)
 	}
 	return t, scope.Uses()
+}
+
+func (t *Test) sharesSnapshot(other *Test) bool {
+	return strings.EqualFold(other.Snapshot, t.Snapshot) && other.Pos.File.Layer == t.Pos.File.Layer
 }
 
 func (r *reader) conditions(scope *formula.Scope, f source.Field) []*formula.Formula {

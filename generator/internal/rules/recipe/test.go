@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -11,10 +12,10 @@ import (
 
 // Run runs the test and returns why it fails, if it does. For a fixture it also
 // returns what the snapshot should hold.
-func (t *Test) Run() (snapshot string, failures []*diag.Diagnostic) {
+func (t *Test) Run(ctx context.Context) (snapshot string, failures []*diag.Diagnostic) {
 	var listing strings.Builder
 	seen := make([]bool, len(t.sometimes))
-	for i := 0; i < t.runs && failures == nil; i++ {
+	for i := 0; i < t.runs && failures == nil && ctx.Err() == nil; i++ {
 		// An invariant takes a seed for each run, so that one roll repeats a failure. A fixture is a pack.
 		seed, index, given := t.seed+uint64(i), 1, t.cases[i%len(t.cases)]
 		if t.Snapshot != "" {

@@ -66,6 +66,8 @@ type Box struct {
 	// Shade tints that one of the stats, counted from 1.
 	Shade  int
 	Marker Marker
+	// Split says that tiles have a place for a small number, even where that is empty.
+	Split bool
 
 	Paragraphs []doc.Text
 	// Ticks is a number of tick boxes, drawn in fives.

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/rulepress/rulepress/generator"
+)
+
+func init() { commands = append(commands, packCommand) }
+
+func packCommand() *cobra.Command {
+	var file string
+	var sets []string
+	var options generator.PackOptions
+	c := &cobra.Command{
+		Use:     "pack [BOOK]",
+		Short:   "Roll characters and write their sheets as a PDF",
+		Example: "  rulepress pack mybook -n 12 --set level=3\n  rulepress pack mybook --mix class --per-page 2\n  rulepress pack mybook --blank",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) (err error) {
+			if c.Flags().Changed("count") && options.Count < 1 {
+				return usageError("-n must be 1 or more")
+			}
+			if options.PerPage < 1 {
+				return usageError("--per-page must be 1, 2 or 4")
+			}
+			if options.Set, err = parseSets(sets); err != nil {
+				return err
+			}
+			book, err := openBook(args...)
+			if err != nil {
+				return err
+			}
+			chosen := chooseSeed(c, &options.Seed)
+			options.Progress = showProgress()
+			report, err := book.Pack(c.Context(), packFile(file, book.Name(), options.Blank), options)
+			if err != nil {
+				return err
+			}
+			printDiagnostics(report.Warnings)
+			if printOutput(report.Outputs[0]); chosen && !options.Blank {
+				fmt.Fprintf(os.Stderr, "seed %d\n", options.Seed)
+			}
+			return nil
+		},
+	}
+	c.Flags().IntVarP(&options.Count, "count", "n", 0, "how many `sheets` (default: 6, or a page of blank ones)")
+	c.Flags().Uint64Var(&options.Seed, "seed", 0, "give the same characters as before for this `number` (default: a new one, which is printed)")
+	c.Flags().StringArrayVar(&sets, "set", nil, "fix an input or a step, as `name=value`")
+	c.Flags().StringVar(&options.Generator, "generator", "", "the generator's `id` (default: character, or the book's only one)")
+	c.Flags().StringVar(&options.Mix, "mix", "", "make a mixed party: each value of this `step` once before any twice")
+	c.Flags().BoolVar(&options.Blank, "blank", false, "print sheets to fill in")
+	c.Flags().IntVar(&options.PerPage, "per-page", 1, "1, 2 or 4 `sheets` to a page, with cut marks")
+	c.Flags().StringVar(&options.Paper, "paper", "", "lay out for this `PAPER`, such as a4 or letter")
+	c.Flags().BoolVar(&options.SheetsOnly, "sheets-only", false, "leave out the referee's roster and the rulings")
+	c.Flags().StringVarP(&file, "output", "o", "", "write to `FILE` (default: output/BOOK/pack.pdf)")
+	return c
+}
+
+// packFile returns where a pack goes: the file named, or one in the folder named, or in the book's output.
+func packFile(named, book string, blank bool) string {
+	name := "pack.pdf"
+	if blank {
+		name = "blank.pdf"
+	}
+	if named == "" {
+		return filepath.Join("output", book, name)
+	}
+	if info, err := os.Stat(named); err == nil && info.IsDir() || os.IsPathSeparator(named[len(named)-1]) {
+		return filepath.Join(named, name)
+	}
+	return named
+}
+
+// showProgress returns a function that shows how far a long pack has come: a bar on a terminal, and else a few lines.
+func showProgress() func(done, total int) {
+	const long = 500
+	var bar *progressbar.ProgressBar
+	terminal := term.IsTerminal(int(os.Stderr.Fd()))
+	return func(done, total int) {
+		switch {
+		case total < long:
+		case terminal:
+			if bar == nil {
+				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("sheets"),
+					progressbar.OptionShowCount(), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
+			}
+			_ = bar.Set(done) // a bar that cannot be drawn is no reason to stop
+		case done*4/total > (done-1)*4/total:
+			fmt.Fprintf(os.Stderr, "%d of %d sheets\n", done, total)
+		}
+	}
+}
