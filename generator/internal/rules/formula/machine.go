@@ -107,7 +107,7 @@ func (m *Machine) bound(v Value, at *span) Value {
 		if bits > MaxDigits*10/3 {
 			panic(at.fault("limit", "%s gives a number of more than %d digits, the most allowed", at, MaxDigits))
 		}
-		m.spend(40+bits, at)
+		m.spend(40+bits+bits*bits/4000, at)
 	}
 	return v
 }
@@ -134,7 +134,7 @@ func (v Value) weight() int {
 			return 1 + len(ref.plain)/4
 		}
 	case *big.Rat:
-		return 20
+		return 20 + ref.Num().BitLen()/8
 	}
 	return 1
 }

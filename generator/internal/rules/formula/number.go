@@ -8,7 +8,7 @@ import (
 )
 
 // MaxDigits is the most digits that a number, or either half of a fraction, may have.
-const MaxDigits = 600
+const MaxDigits = 5000
 
 // small bounds the whole numbers that are kept in a Value itself, so that
 // adding two cannot overflow.

@@ -108,6 +108,9 @@ func (c *compiler) comparison(links []*ast.BinaryNode) *code {
 		left := parts[0].check(parts[0].run(m), Number)
 		for i, part := range parts[1:] {
 			right := part.check(part.run(m), Number)
+			if !bothWhole(left, right) {
+				m.spend(left.weight()+right.weight(), &part.span)
+			}
 			if !tests[i][Compare(left, right)+1] {
 				return Truth(false)
 			}

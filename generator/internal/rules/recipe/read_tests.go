@@ -90,14 +90,17 @@ func (r *reader) readTest(f source.Field, set *Set, g *Generator) (*Test, formul
 	name, runs, vary, snapshot := s.Need("name"), s.Key("runs"), s.Key("vary"), s.Key("snapshot")
 	t := &Test{Name: name.String(), Pos: name.Pos(), Snapshot: snapshot.String(), SnapshotPos: snapshot.Pos(), seed: uint64(s.Key("seed").Int(0, math.MaxInt, 1))}
 	t.worked = !runs.Given() && !vary.Given() && !snapshot.Given()
-	report := r.d
 	if named := s.Key("generator"); named.Want(source.String) {
 		if g = set.Generator(named.String()); g == nil {
 			named.Errorf("unknown-generator", "there is no generator called %q", named.String()).Suggest(named.String(), set.GeneratorIDs())
-			report = &diag.List{} // every name in it would be unknown too
+			// Every name in the test would be unknown too.
+			for _, key := range []string{"given", "dice", "rejected", "expect", "sometimes"} {
+				s.Key(key)
+			}
+			t.generator = r.standIn(nil, nil)
+			return t, formula.Uses{}
 		}
 	}
-	r = &reader{library: r.library, d: report}
 	settings, varied := ReadSettings(s.Key("given")), vary.Entries()
 	if g == nil {
 		g = r.standIn(settings, varied)
