@@ -40,7 +40,7 @@ func (s *shape) add(text doc.Text, isNumber bool) {
 // readsAsFigure reports whether text is a number with no more than a sign and a unit: "+2", "15%", "30 ft".
 func readsAsFigure(text string) bool {
 	unsigned := strings.TrimLeft(text, "+-−×x<>≤≥$£€")
-	unit := strings.TrimLeft(unsigned, "0123456789,./½¼¾")
+	unit := strings.TrimLeft(unsigned, " 0123456789,./½¼¾")
 	return unit != unsigned && len(unit) <= 3 && !strings.ContainsAny(unit, "0123456789")
 }
 

@@ -67,7 +67,9 @@ func (w *writer) neighbour(p *page) *link {
 
 // enterSection starts a section, for search and for the page's contents list.
 func (w *writer) enterSection(title, anchor string, level int) {
-	w.entry = w.found.Entry(title, anchor, false)
+	if w.entry != nil {
+		w.entry = w.found.Entry(title, anchor, false)
+	}
 	w.section = title
 	if level <= 3 {
 		w.addContents(title, anchor, level == 3)

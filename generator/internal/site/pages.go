@@ -28,6 +28,9 @@ func (w *writer) document(view *pageView, source *book.Page) {
 }
 
 func (w *writer) prosePage(view *pageView, source *book.Page) {
+	if source.Generated != book.Authored {
+		w.entry = nil // it repeats other pages, whose hits it would double
+	}
 	w.document(view, source)
 	if len(w.page.children) > 0 {
 		w.groups(split([]group{{title: "In this chapter", links: linksTo(w.page.children)}}, linksPerPage)[0])

@@ -1,41 +1,107 @@
 // A panel of a screen: its boxes packed into columns, and arrow keys to turn to the next.
 
+/** A box with the heights that it has at each number of columns that suits it. @typedef {{box: HTMLElement, at: number, shapes: {span: number, height: number}[], shape: number}} Parcel */
+
+/** The height of a row of the panel's grid, and the space under each box, in pixels. */
+const gridRow = 2;
+const boxGap = 16;
+
 /**
- * Gives each box as many columns as its table needs and as many of the grid's
- * thin rows as it is tall, so that the grid closes the holes between them.
- * @param {HTMLElement} panel
+ * Measures each box at the fewest columns that it fits in without scrolling, and at one more.
+ * @param {HTMLElement[]} boxes
+ * @param {number} columns
+ * @returns {Parcel[]}
  */
-function packPanel(panel) {
-  const boxes = all(panel, ":scope > *");
-  for (const box of boxes) box.style.gridColumn = "";
-  const style = getComputedStyle(panel);
-  const tracks = style.gridTemplateColumns.split(" ").map(parseFloat);
-  const gap = parseFloat(style.columnGap);
-  const spans = boxes.map((box) => {
-    const table = one(box, "table");
-    if (!table) return 1;
-    const least = table.offsetWidth;
-    table.style.width = "max-content";
-    const wanted = Math.max(least, Math.min(table.offsetWidth / 1.8, 2 * tracks[0]));
-    table.style.width = "";
-    return Math.min(tracks.length, Math.ceil((wanted + gap - 1) / (tracks[0] + gap)));
+function measureBoxes(boxes, columns) {
+  const parcels = boxes.map((box, at) => /** @type {Parcel} */ ({ box, at, shapes: [], shape: 0 }));
+  for (let span = 1; span <= columns; span++) {
+    const open = parcels.filter(({ shapes }) => shapes.length < 2);
+    for (const { box } of open) box.style.gridColumn = `1 / span ${span}`;
+    for (const { box, shapes } of open) {
+      const fits = all(box, "table").every((table) => table.offsetWidth <= box.offsetWidth + 1);
+      if (fits || span === columns) shapes.push({ span, height: box.offsetHeight + boxGap });
+    }
+  }
+  return parcels;
+}
+
+/**
+ * Drops boxes in turn, each where it rests highest. The cost is the height of the
+ * whole, and a little more for boxes that are wider than they need be or out of order.
+ * @param {Parcel[]} parcels
+ * @param {number} columns
+ */
+function dropBoxes(parcels, columns) {
+  const floors = Array(columns).fill(0);
+  let cost = 0;
+  const places = parcels.map(({ box, at, shapes, shape }, turn) => {
+    const { span, height } = shapes[shape];
+    const rests = floors.slice(span - 1).map((_, column) => Math.max(...floors.slice(column, column + span)));
+    const column = rests.indexOf(Math.min(...rests));
+    floors.fill(rests[column] + height, column, column + span);
+    cost += (0.6 * span * height) / columns + 3 * Math.abs(turn - at);
+    return { box, column, span };
   });
-  boxes.forEach((box, n) => (box.style.gridColumn = `span ${spans[n]}`));
+  return { places, cost: cost + Math.max(...floors) };
+}
+
+/**
+ * Tries moving and widening boxes, and keeps what makes the panel shorter. The tries are the same each time.
+ * @param {Parcel[]} parcels
+ * @param {number} columns
+ */
+function bestPlaces(parcels, columns) {
+  let seed = 1;
+  /** @param {number} n */
+  const pick = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  let current = { parcels, ...dropBoxes(parcels, columns) };
+  let best = current;
+  const tries = columns > 1 && parcels.length > 0 ? Math.floor(30000 / (parcels.length + 10)) : 0;
+  for (let left = tries; left > 0; left--) {
+    const changed = [...current.parcels];
+    const [moved] = changed.splice(pick(changed.length), 1);
+    changed.splice(pick(changed.length + 1), 0, { ...moved, shape: pick(moved.shapes.length) });
+    const next = { parcels: changed, ...dropBoxes(changed, columns) };
+    if (next.cost < current.cost + (120 * left) / tries) current = next;
+    if (next.cost < best.cost) best = next;
+  }
+  return best.places;
 }
 
 function startPanel() {
   const panel = one(document, ".panel");
   if (!panel) return;
-  panel.classList.add("packed");
-  const heights = new ResizeObserver((changes) => requestAnimationFrame(() => {
-    for (const { target, borderBoxSize } of changes) {
-      /** @type {HTMLElement} */ (target).style.gridRowEnd = `span ${Math.ceil(borderBoxSize[0].blockSize / 2) + 8}`;
-    }
-  }));
-  for (const box of panel.children) heights.observe(box);
-  packPanel(panel);
-  document.fonts.ready.then(() => packPanel(panel));
-  addEventListener("resize", () => packPanel(panel));
+  const boxes = all(panel, ":scope > *");
+  /** @type {ReturnType<typeof bestPlaces>} */
+  let places = [];
+  let width = 0;
+
+  // A box that grows, as when its chances are shown, pushes down those under it and nothing else moves.
+  const stack = () => {
+    /** @type {number[]} */
+    const floors = [];
+    const heights = places.map(({ box }) => Math.ceil((box.offsetHeight + boxGap) / gridRow));
+    places.forEach(({ box, column, span }, n) => {
+      const top = Math.max(...Array.from({ length: span }, (_, i) => floors[column + i] ?? 0));
+      for (let i = 0; i < span; i++) floors[column + i] = top + heights[n];
+      box.style.gridRow = `${top + 1} / span ${heights[n]}`;
+    });
+  };
+  const pack = () => {
+    width = panel.offsetWidth;
+    for (const box of boxes) box.style.gridArea = "";
+    panel.classList.add("packed", "measuring");
+    const columns = getComputedStyle(panel).gridTemplateColumns.split(" ").length;
+    places = bestPlaces(measureBoxes(boxes, columns), columns);
+    panel.classList.remove("measuring");
+    for (const { box, column, span } of places) box.style.gridColumn = `${column + 1} / span ${span}`;
+    stack();
+  };
+  pack();
+  document.fonts.ready.then(pack);
+  addEventListener("resize", () => panel.offsetWidth !== width && pack());
+  const sizes = new ResizeObserver(() => requestAnimationFrame(stack));
+  for (const box of boxes) sizes.observe(box);
 
   addEventListener("keydown", (event) => {
     const relation = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
