@@ -13,6 +13,8 @@ type Entry struct {
 	// Page is set at the right, after a row of dots, and Anchor is where the entry leads.
 	Page, Anchor string
 	Kind         EntryKind
+	// Indent is how many levels it lies under others.
+	Indent int
 }
 
 // EntryKind says how prominent an entry is.
@@ -20,10 +22,9 @@ type EntryKind uint8
 
 // The kinds of entry, from the least prominent.
 const (
-	Minor   EntryKind = iota // indented under a Major
-	Plain                    // in a list with no levels
-	Major                    // bold
-	Divider                  // a chapter of several pages, or a letter of an index
+	Plain   EntryKind = iota
+	Major             // bold
+	Divider           // a chapter of several pages, or a letter of an index
 )
 
 // AddEntries adds a table of contents or an index in the given number of columns.
@@ -37,9 +38,9 @@ func (s *Story) AddEntries(entries []Entry, columns int, scale float64) {
 		}
 	}
 	for i, e := range entries {
-		if i > 0 && entries[i-1].Kind > e.Kind && entries[i-1].Kind >= Major {
+		if i > 0 && entries[i-1].Kind > e.Kind {
 			c.discourage(costNever)
-		} else if e.Kind == Minor || hang > 0 && len(e.Key) == 0 {
+		} else if e.Indent > 0 || hang > 0 && len(e.Key) == 0 {
 			c.discourage(costLine)
 		}
 		if key := c.Shape(e.Key, keyStyle); key.Width() > hang-c.em(0.8)+tolerance && !key.Empty() {
@@ -61,15 +62,14 @@ func (s *Story) AddEntries(entries []Entry, columns int, scale float64) {
 
 func (c *compositor) entry(e Entry, left float64) {
 	style := c.body
+	left += c.em(0.9) * float64(e.Indent)
 	switch e.Kind {
 	case Divider:
-		style = Style{Family: c.Theme.Title, Size: c.em(1.3), Color: c.Theme.Accent}
+		style = Style{Family: c.Theme.Title, Size: c.em(1.22), Color: c.Theme.Accent}
 		c.apart(0.9)
 	case Major:
 		style.Emphasis = doc.Bold
-		c.apart(0.55)
-	case Minor:
-		left += c.em(1)
+		c.apart(0.3)
 	case Plain:
 	}
 	text := c.Shape(e.Text, style)
@@ -78,7 +78,7 @@ func (c *compositor) entry(e Entry, left float64) {
 		page = c.label(e.Page, 1, doc.Bold, c.Theme.Ink)
 	}
 	width, em, dots := c.width, c.em(1), c.Theme.Muted
-	lines := text.Wrap(width - left - c.em(3.2))
+	lines := text.Wrap(width - left - c.em(2.6))
 	if len(lines) == 0 {
 		lines = []Line{{text: text}}
 	}
@@ -101,7 +101,7 @@ func (c *compositor) entry(e Entry, left float64) {
 			page.Put(f, x+width, y+baseline, doc.AlignRight)
 			// Dots are counted from the right, so that they line up from one entry to the next.
 			dot := 0.075 * em
-			for at := width - max(1.9*em, page.Width()+0.5*em); e.Kind < Major && at > start+line.Width+0.4*em; at -= 0.5 * em {
+			for at := width - max(1.9*em, page.Width()+0.5*em); e.Kind != Divider && at > start+line.Width+0.4*em; at -= 0.5 * em {
 				f.Fill(frame.Rect{X: x + at - dot, Y: y + baseline - dot, W: dot, H: dot}, dots)
 			}
 		}})

@@ -30,7 +30,7 @@ type Flow struct {
 func (fl *Flow) Frame(blocks []doc.Block, width float64) *frame.Frame {
 	all := fl.endless(blocks, width)
 	f := frame.New(width, all.height())
-	all.draw(f, 0, 0, f.H, false)
+	all.draw(f, 0, 0, f.H)
 	return f
 }
 
@@ -48,7 +48,7 @@ func (fl *Flow) endless(blocks []doc.Block, width float64) strip {
 			slices = append(slices, note...)
 		}
 	}
-	return strip{slices, 0, len(slices)}
+	return strip{summed(slices), 0, len(slices)}
 }
 
 // compositor turns blocks into slices.
@@ -82,7 +82,7 @@ func (c *compositor) em(n float64) float64 { return n * c.body.Size }
 func (c *compositor) weight(stroke float64) float64 { return stroke * c.body.Size / 10 }
 
 // apart asks for space between blocks, in ems.
-func (c *compositor) apart(ems float64) { c.skip(c.em(ems), c.em(0.45*ems)) }
+func (c *compositor) apart(ems float64) { c.skip(c.em(ems), c.em(0.6*ems)) }
 
 func (c *compositor) blocks(blocks []doc.Block) {
 	for _, block := range blocks {
@@ -111,10 +111,11 @@ func (c *compositor) paragraph(text doc.Text) { c.setParagraph(c.prepare(text)) 
 
 // setParagraph adds text that has been prepared.
 func (c *compositor) setParagraph(text doc.Text) {
-	const narrowest = 22 // ems in which justified lines are still evenly spaced
+	const narrowest = 24.5 // ems in which justified lines are still evenly spaced
 	c.apart(c.gap)
 	shaped := c.Shape(text, c.body)
-	if c.Compact || c.width < c.em(narrowest) {
+	first, underHeading := len(c.slices), c.next.cost >= costNever
+	if c.Compact || c.depth > 0 || c.width < c.em(narrowest) {
 		c.lines(shaped, shaped.ragged(c.width), c.leading, doc.AlignLeft)
 	} else {
 		c.lines(shaped, shaped.justify(c.width), c.leading, doc.AlignLeft)
@@ -122,8 +123,9 @@ func (c *compositor) setParagraph(text doc.Text) {
 	if len(text) > 0 && strings.HasSuffix(text[len(text)-1].Text, ":") {
 		c.discourage(costLeadIn)
 	}
-	if len(text) == 1 && text[0].Style&doc.Bold != 0 && shaped.Width() <= c.width {
-		c.discourage(costLeadIn) // a bold line is a heading in all but name
+	// A bold line is a heading in all but name, and one line is too little to leave under a heading.
+	if len(c.slices) == first+1 && (underHeading || len(text) == 1 && text[0].Style&doc.Bold != 0) {
+		c.discourage(costLeadIn)
 	}
 	c.apart(c.gap)
 }

@@ -24,7 +24,7 @@ func (c *compositor) boxed(left, right, pad float64, decorate func(*frame.Frame,
 		c.hold(0)
 		fill()
 		for i := first + 1; i < len(c.slices); i++ {
-			c.slices[i].cost, c.slices[i].stretch = max(c.slices[i].cost, costBox), 0
+			c.slices[i].cost = max(c.slices[i].cost, costBox)
 		}
 		c.hold(0)
 		c.add(slice{height: pad})

@@ -31,7 +31,7 @@ func (c *compositor) lookOf(level int) headingLook {
 	case level == 1:
 		return headingLook{title(min(2.5, max(1.7, c.width/c.em(16)))), 2.8, 1, t.Heavy, t.Accent}
 	case level == 2:
-		return headingLook{title(1.5), 1.6, 0.5, t.Hairline, t.Faint}
+		return headingLook{title(1.45), 1.5, 0.5, t.Hairline, t.Faint}
 	case level == 3:
 		return headingLook{style: bold(1.14, t.Accent), above: 1.15, below: 0.2}
 	case level == 4:
@@ -50,9 +50,10 @@ func (c *compositor) heading(h *doc.Heading) {
 // setHeading adds a title that has been prepared, with a reference at its right.
 func (c *compositor) setHeading(level int, title, reference doc.Text) {
 	look := c.lookOf(level)
-	if c.next.cost >= costNever && c.next.stretch < 0 {
+	if c.held() {
 		c.hold(max(c.next.space, c.em(0.45*look.above))) // straight under another heading
-	} else if c.skip(c.em(look.above), c.em(0.5*look.above)); c.next.cost == 0 {
+	} else {
+		c.skip(c.em(look.above), c.em(0.7*look.above))
 		c.next.cost = costSection
 	}
 	text := c.Shape(title, look.style)

@@ -60,7 +60,7 @@ func (c *compositor) tableSize() float64 {
 	if c.Compact {
 		return c.em(1)
 	}
-	return c.em(0.95)
+	return c.em(0.92)
 }
 
 // measure measures a table at the size that suits a width: a little smaller
@@ -88,23 +88,62 @@ func (c *compositor) setTable(m *Measured) {
 	c.tableRows(c.shapeTable(m))
 }
 
-// shapeTable sets a narrow table sideways or in parts side by side, where it would leave half the width empty.
+// shapeTable sets a narrow table in parts side by side, where it would leave half the width empty.
 func (c *compositor) shapeTable(m *Measured) *Fitted {
 	const fewestRows = 4 // in each part
 	for up := 4; up > 1; up-- {
-		if _, _, full := m.Widths(up); full > c.width || m.matrix || m.Rows() < fewestRows*up-1 || c.width < float64(up)*c.em(9) {
-			continue
-		}
-		if f := m.At(c.width, up); f.even() || c.tallest == 0 || f.Height(0, m.Rows()) < 0.3*c.tallest {
-			return f
+		_, _, full := m.Widths(up)
+		switch {
+		case m.matrix || m.Rows() < fewestRows*up-1 || c.width < float64(up)*c.em(9):
+		case full <= c.width:
+			return m.At(c.width, up)
+		case up == 2 && m.Rows() > 6*fewestRows && 0.88*full <= c.width && m.em*c.width/full >= smallestTable:
+			return c.Setter.Table(m.table, math.Floor(20*m.em*c.width/full)/20).At(c.width, up)
 		}
 	}
 	return m.At(c.width, 1)
 }
 
-// even reports whether every row is one line, with no headings between.
-func (f *Fitted) even() bool {
-	return f.starts == 0 && !slices.ContainsFunc(f.lines[1:], func(lines int32) bool { return lines > 1 })
+// pair sets two tables side by side, and reports false if they are not both small and about as tall.
+func (c *compositor) pair(left, right *Table) bool {
+	half := (c.width - c.em(1.2)) / 2
+	var fitted [2]*Fitted
+	var heights [2]float64
+	for i, t := range []*Table{left, right} {
+		if len(t.Rows) > int(c.tallest/c.em(3)) {
+			return false
+		}
+		m := c.Setter.Table(c.prepareTable(t), c.tableSize())
+		if _, _, full := m.Widths(1); full > 1.05*half {
+			return false
+		}
+		fitted[i] = m.At(half, 1)
+		heights[i] = fitted[i].Height(0, m.Rows()) + c.rowAir()*float64(m.Rows())
+	}
+	height := max(heights[0], heights[1])
+	if height > 0.45*c.tallest || min(heights[0], heights[1]) < 0.5*height {
+		return false
+	}
+	c.apart(1.6 * c.gap)
+	s := slice{height: height, draw: func(f *frame.Frame, x, y, _ float64) {
+		f.Place(x, y, fitted[0].Draw(0, fitted[0].Rows(), heights[0]))
+		f.Place(x+c.width-half, y, fitted[1].Draw(0, fitted[1].Rows(), heights[1]))
+	}}
+	for _, f := range fitted {
+		c.mark(Mark{Anchor: f.table.Anchor})
+		s.notes = append(s.notes, c.footnotes(f.footnotes(0, f.Rows()))...)
+	}
+	c.add(s)
+	c.apart(1.6 * c.gap)
+	return true
+}
+
+// rowAir returns the padding that a row has in a book beyond what it has on a screen.
+func (c *compositor) rowAir() float64 {
+	if c.Compact {
+		return 0
+	}
+	return c.em(0.08)
 }
 
 // byColumns divides a table that is too wide into several, each starting with its first column.
@@ -136,110 +175,4 @@ func (m *Measured) byColumns(width float64) []*Table {
 		parts, from = append(parts, &part), to
 	}
 	return parts
-}
-
-// tableRows adds a slice for each place where a table may be continued.
-func (c *compositor) tableRows(f *Fitted) {
-	rows, step := f.Rows(), f.up
-	if f.up > 1 && !f.even() {
-		step = rows
-	}
-	for r := 0; c.tallest > 0 && step == 1 && r < rows; r++ {
-		if f.Height(r, r+1) > 0.7*c.tallest {
-			c.records(f.table)
-			return
-		}
-	}
-	left, whole := c.left, f.Height(0, rows)
-	repeated := f.band(1) + f.head()
-	box := &wrapper{opening: repeated, draw: func(out *frame.Frame, x, top, _ float64, from, to int) {
-		out.Place(x+left, top, f.Draw(from*step, min(rows, to*step), 0))
-	}}
-	c.apart(1.6 * c.gap)
-	if f.table.Anchor != "" {
-		c.mark(Mark{Anchor: f.table.Anchor})
-	}
-	c.inside(box, 0, 0, func() {
-		above := 0.0
-		for r := 0; r < max(1, rows); r += step {
-			end := min(rows, r+step)
-			s := slice{height: f.Height(r, end), notes: c.footnotes(f.footnotes(r, end))}
-			again := 0.0 // the heading of a group, repeated if a column starts inside it
-			if r > 0 {
-				again = f.group(r, r) - f.group(r, -1)
-				s.height -= repeated + again
-				c.discourage(c.splitCost(r/step, (rows-r+step-1)/step, above, whole))
-				if again > 0 {
-					c.next.cost += costLine
-				}
-			}
-			c.add(s)
-			c.slices[len(c.slices)-1].opening += again
-			above += s.height
-		}
-	})
-	c.apart(1.6 * c.gap)
-}
-
-// splitCost weighs continuing a table after so many rows, with so many left.
-// A short table is kept whole even at the price of a hole.
-func (c *compositor) splitCost(before, after int, above, whole float64) float64 {
-	switch {
-	case before < 3 && above < c.em(8) || after < 3 && whole-above < c.em(5):
-		return costNever
-	case whole > 0.5*c.tallest:
-		return 80
-	case whole > 0.25*c.tallest:
-		return 300
-	}
-	return 700
-}
-
-// footnotes returns the notes that are mentioned in some rows, and in the head if they are the first.
-func (f *Fitted) footnotes(from, to int) []int {
-	var numbers []int
-	add := func(text doc.Text) {
-		for _, run := range text {
-			if run.Footnote > 0 {
-				numbers = append(numbers, int(run.Footnote))
-			}
-		}
-	}
-	for i := 0; from == 0 && i < len(f.table.Columns); i++ {
-		add(f.table.Columns[i].Head)
-	}
-	for _, row := range f.table.Rows[from:to] {
-		for _, cell := range row.Cells {
-			add(cell)
-		}
-	}
-	return numbers
-}
-
-// records sets a table as paragraphs, which can break between lines. It is for
-// one with a row too tall for a page.
-func (c *compositor) records(t *Table) {
-	if t.Anchor != "" {
-		c.mark(Mark{Anchor: t.Anchor})
-	}
-	if len(t.Title)+len(t.Label) > 0 {
-		c.setHeading(3, t.Title, append(append(slices.Clone(t.Label), doc.Run{Text: " "}), t.Ref...))
-	}
-	group := ""
-	for _, row := range t.Rows {
-		if row.Group.Plain() != group {
-			group = row.Group.Plain()
-			c.setHeading(4, row.Group, nil)
-		}
-		c.apart(2 * c.gap)
-		for i, cell := range row.Cells {
-			if head := t.Columns[i].Head; len(head) > 0 && len(cell) > 0 {
-				cell = append(append(head.With(doc.Bold), doc.Run{Text: ": ", Style: doc.Bold}), cell...)
-			}
-			c.setParagraph(cell)
-		}
-	}
-	for _, note := range t.Notes {
-		c.setParagraph(note.With(doc.Italic))
-	}
 }

@@ -59,7 +59,7 @@ func (s *Story) start(flow *Flow, seg segment) *compositor {
 func (s *Story) endSegment() {
 	if s.c != nil && len(s.c.slices) > 0 {
 		seg := s.current
-		seg.slices, seg.newPage = s.c.slices, s.newPage
+		seg.slices, seg.newPage = summed(s.c.slices), s.newPage
 		seg.space = max(seg.space, seg.slices[0].space)
 		s.segments, s.newPage = append(s.segments, seg), false
 	}
@@ -71,7 +71,11 @@ func (s *Story) endSegment() {
 func (s *Story) Add(flow *Flow, blocks []doc.Block) {
 	for len(blocks) > 0 {
 		n := leadIn(flow, blocks, s.Width)
-		if n < len(blocks) && s.addTable(flow, blocks[:n], blocks[n]) {
+		if s.Columns == 1 && len(blocks) > 1 && !flow.Compact && s.addPair(flow, blocks[0], blocks[1]) {
+			blocks = blocks[2:]
+			continue
+		}
+		if n < len(blocks) && (n == 0 || s.Columns > 1 || s.turns(flow, blocks[n])) && s.addTable(flow, blocks[:n], blocks[n]) {
 			blocks = blocks[n+1:]
 			continue
 		}
@@ -118,57 +122,50 @@ func (s *Story) addTable(flow *Flow, lead []doc.Block, block doc.Block) bool {
 	if t == nil {
 		return false
 	}
-	probe := flow.compositor(&notebook{}, s.Width, s.Height)
-	columns := s.columnsFor(probe, probe.prepareTable(t))
+	columns := s.columnsFor(flow, t)
 	if columns == 0 {
 		s.addTurned(flow, lead, block)
 		return true
 	}
 	for _, b := range lead {
-		s.add(flow, b, min(columns, s.Columns))
-	}
-	if columns > s.Columns && len(lead) > 0 && len(s.c.slices) > 0 {
-		s.keepWithNext()
+		s.add(flow, b, columns)
 	}
 	s.add(flow, block, columns)
 	return true
 }
 
-// keepWithNext makes the headings that end the current segment a title of the next.
-func (s *Story) keepWithNext() {
-	if s.c.next.cost < costLeadIn {
-		return
+// turns reports whether a block is a table that needs a turned page.
+func (s *Story) turns(flow *Flow, block doc.Block) bool {
+	t := flow.tableOf(block)
+	return t != nil && s.columnsFor(flow, t) == 0
+}
+
+// addPair sets two small tables side by side, if that is what the blocks are.
+func (s *Story) addPair(flow *Flow, first, second doc.Block) bool {
+	left := flow.tableOf(first)
+	if left == nil {
+		return false
 	}
-	at := len(s.c.slices) - 1
-	for at > 0 && s.c.slices[at].cost >= costNever {
-		at--
-	}
-	all, next := s.c.slices, s.c.next
-	s.c.slices = all[:at:at]
-	space := s.current.space
-	c := s.start(s.c.Flow, segment{columns: s.current.columns, title: true})
-	c.slices, c.next = all[at:], next
-	if s.current.space = 0; at == 0 {
-		s.current.space = space
-	}
+	right := flow.tableOf(second)
+	return right != nil && s.in(flow, 1).pair(left, right)
 }
 
 // columnsFor returns the number of columns of the segment that suits a table, or 0 for a turned page.
-func (s *Story) columnsFor(c *compositor, t *Table) int {
-	m := c.Setter.Table(t, c.tableSize())
+func (s *Story) columnsFor(flow *Flow, t *Table) int {
+	if flow.Compact {
+		return s.Columns
+	}
+	c := flow.compositor(&notebook{}, s.Width, s.Height)
+	m := c.Setter.Table(c.prepareTable(t), c.tableSize())
 	least, snug, full := m.Widths(1)
 	shrink := min(1, smallestTable/m.em)
 	half := s.columnWidth(2)
 	switch {
-	case c.Compact:
-		return s.Columns
 	case least*shrink > s.Width && s.Height > 1.1*s.Width:
 		return 0
-	case s.Columns == 1 && full <= half && half > c.em(14) && c.shapeTable(m).up == 1 && m.Rows() > 12:
-		return 2
 	case s.Columns == 1 || snug*0.9 > half:
 		return 1
-	case full > half && m.HeightAt(half, 1) > 2.5*m.HeightAt(s.Width, 1):
+	case full > half && m.HeightAt(half, 1) > 2.3*m.HeightAt(s.Width, 1):
 		return 1
 	}
 	return s.Columns
@@ -181,7 +178,10 @@ func (s *Story) addTurned(flow *Flow, lead []doc.Block, block doc.Block) {
 		c := flow.compositor(&s.notes, s.Height, s.Width)
 		c.table(block)
 		last := &s.c.slices[len(s.c.slices)-1]
-		last.plates = append(last.plates, c.slices)
+		last.plates = append(last.plates, summed(c.slices))
+		for i := range c.slices {
+			last.notes = append(last.notes, c.slices[i].notes...)
+		}
 		return
 	}
 	s.start(flow, segment{columns: 1, turned: true}).blocks(append(lead[:len(lead):len(lead)], block))

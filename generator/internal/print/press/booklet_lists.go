@@ -34,51 +34,61 @@ func (b *booklet) entry(t topic, kind layout.EntryKind) layout.Entry {
 	return layout.Entry{Text: t.title, Anchor: t.anchor, Page: strconv.Itoa(b.pageOf[t.anchor]), Kind: kind}
 }
 
-// addContents lists the titles, and the sections under them too if they fit on the page, or on two in a long book.
+// addContents lists the titles with the sections under them. It tries ever
+// closer settings to stay on one page, and lists titles alone if it would take more than three.
 func (b *booklet) addContents(story *layout.Story, flow *layout.Flow) {
-	if !b.Contents {
+	entries := b.contents(2)
+	if !b.Contents || len(entries) < 2 {
 		return
 	}
-	topics := slices.Concat(b.topics, b.indexes())
-	count := func(deepest int) (n int) {
-		for _, t := range topics {
-			if t.level <= deepest || t.loose && deepest > 1 {
-				n++
+	set := func(story *layout.Story, columns int, scale float64) {
+		b.addTitle(story, flow, contentsList)
+		story.AddEntries(entries, columns, scale)
+		if len(b.byRef()) > 0 {
+			story.AddSmallPrint(doc.Text{{Text: "A page number at the right of a heading, or on a table, is that of the game’s own rulebook. One in brackets leads to a page of this book."}})
+		}
+		story.NewPage()
+	}
+	pages := func(columns int, scale float64) int {
+		trial := layout.NewStory(flow, b.text.W, b.text.H, 1)
+		set(trial, columns, scale)
+		return len(trial.Pages())
+	}
+	most := max(1, min(3, int(b.text.W/(15*b.size))))
+	if len(entries) > 3*most*int(b.text.H/(1.3*b.size)) {
+		entries = b.contents(1)
+	}
+	for columns := max(1, min(b.columns, len(entries)/20)); columns <= most && len(entries) < 1000; columns++ {
+		for _, scale := range []float64{1, 0.94, 0.88} {
+			if pages(columns, scale) == 1 {
+				set(story, columns, scale)
+				return
 			}
 		}
-		return n
 	}
-	lines, columns := int(b.text.H/(1.45*b.size))-4, max(1, int(b.text.W/(15*b.size)))
-	deepest := 2
-	if count(2) > 2*lines*columns && count(1) > 1 {
-		deepest = 1
-	}
-	if count(deepest) < 2 {
-		return
-	}
+	set(story, min(most, 2), 0.94)
+}
+
+func (b *booklet) contents(deepest int) []layout.Entry {
+	topics := slices.DeleteFunc(slices.Concat(b.topics, b.indexes()), func(t topic) bool {
+		return len(t.title) == 0 || t.level > deepest && (!t.loose || deepest < 2)
+	})
+	flat := !slices.ContainsFunc(topics, func(t topic) bool { return t.level != 1 })
 	var entries []layout.Entry
 	for _, t := range topics {
+		entry := b.entry(t, layout.Plain)
 		switch {
-		case t.level == 0 || t.level == 1 && !t.inChapter && b.chapters:
-			entries = append(entries, b.entry(t, layout.Divider))
-		case t.level == 1 && count(deepest) > count(1):
-			entries = append(entries, b.entry(t, layout.Major))
+		case flat:
+		case t.level == 0 || t.level == 1 && !t.inChapter:
+			entry.Kind = layout.Divider
 		case t.level == 1:
-			entries = append(entries, b.entry(t, layout.Plain))
-		case deepest > 1 && (t.level == 2 || t.loose):
-			entries = append(entries, b.entry(t, layout.Minor))
+			entry.Kind = layout.Major
+		case t.inChapter:
+			entry.Indent = 1
 		}
+		entries = append(entries, entry)
 	}
-	b.addTitle(story, flow, contentsList)
-	scale := 1.0
-	if columns = min(columns, (len(entries)+lines-1)/lines); columns > 1 && b.text.W/float64(columns) < 20*b.size {
-		scale = 0.92
-	}
-	story.AddEntries(entries, max(columns, min(b.columns, len(entries)/12)), scale)
-	if len(b.byRef()) > 0 {
-		story.AddSmallPrint(doc.Text{{Text: "A page number at the right of a heading, or on a table, is that of the game’s own rulebook. One in brackets leads to a page of this book."}})
-	}
-	story.NewPage()
+	return entries
 }
 
 // indexes returns the indexes that the booklet has.

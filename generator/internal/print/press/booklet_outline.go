@@ -18,8 +18,6 @@ type outline struct {
 	topics  []topic
 	marks   map[*doc.Heading][]layout.Mark
 	anchors map[string]bool
-	// chapters is set if a folder of pages opens with a title of its own.
-	chapters bool
 }
 
 // part is blocks from one page, or from none.
@@ -174,7 +172,7 @@ func (g *gatherer) add(page *book.Page, blocks []doc.Block) {
 				t.anchor = "heading:" + strconv.Itoa(len(o.topics))
 			}
 			if b.Level <= 1 {
-				g.within, o.chapters = t.title, o.chapters || b.Level == 0
+				g.within = t.title
 			}
 			o.marks[b] = []layout.Mark{t.bookmark()}
 		case *doc.Embed:

@@ -27,7 +27,7 @@ type CoverView struct {
 // HeadView is what head.md is given, once for each page.
 type HeadView struct {
 	Title, Book Words
-	// Chapter and Section are the last titles and second-level headings so far.
+	// Chapter is the first title on the page, or else the last before it. Section is the last second-level heading so far.
 	Chapter, Section Words
 	Page, Pages      int
 	// Left is true on a left-hand page.
@@ -88,16 +88,22 @@ func (b *booklet) runningHeads() []runningHead {
 	heads := make([]runningHead, len(b.pages))
 	var chapter, section doc.Text
 	for n := 0; n < len(b.pages) && t != nil; n++ {
+		var opened doc.Text
 		for _, mark := range b.pages[n].Marks {
 			if topic, ok := topics[mark.Anchor]; ok && topic.level <= 1 {
-				chapter, section = topic.title, nil
+				if chapter, section = topic.title, nil; opened == nil {
+					opened = chapter
+				}
 			} else if topic.level == 2 {
 				section = topic.title
 			}
 		}
+		if opened == nil {
+			opened = chapter
+		}
 		g, number := glossary{}, b.firstPage()+n
 		blocks, ok := t.run(HeadView{
-			Title: g.text(b.title), Book: g.text(b.book.Title), Chapter: g.text(chapter), Section: g.text(section),
+			Title: g.text(b.title), Book: g.text(b.book.Title), Chapter: g.text(opened), Section: g.text(section),
 			Page: number, Pages: b.firstPage() - 1 + len(b.pages), Left: number%2 == 0,
 		}, g, "a running head has .Title, .Book, .Chapter, .Section, .Page, .Pages and .Left")
 		if !ok {

@@ -1,0 +1,129 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/print/frame"
+)
+
+// tableRows adds a slice for each place where a table may be continued.
+func (c *compositor) tableRows(f *Fitted) {
+	rows, up, air := f.Rows(), float64(f.up), c.rowAir()
+	whole, repeated := f.Height(0, rows), f.band(1)+f.head()
+	// Parts side by side are not equally long, so each column that holds them keeps a row in hand.
+	var spare float64
+	for r := range rows {
+		if c.tallest > 0 && repeated+f.group(r, r)+f.row(r) > 0.7*c.tallest {
+			c.records(f.table)
+			return
+		}
+		spare = max(spare, (f.row(r)+2*f.group(r, r))*(up-1)/up+min(1, up-1)*f.group(r, r))
+	}
+	c.apart(1.6 * c.gap)
+	defer c.apart(1.6 * c.gap)
+	c.mark(Mark{Anchor: f.table.Anchor})
+	left := c.left
+	if rows == 0 || c.tallest == 0 || f.up > 1 && whole < 0.35*c.tallest {
+		give := air * math.Ceil(float64(rows)/up)
+		c.add(slice{height: whole + give, shrink: give, notes: c.footnotes(f.footnotes(0, rows)), draw: func(out *frame.Frame, x, y, height float64) {
+			out.Place(x+left, y, f.Draw(0, rows, height))
+		}})
+		return
+	}
+	box := &wrapper{opening: repeated, draw: func(out *frame.Frame, x, top, bottom float64, from, to int) {
+		out.Place(x+left, top, f.Draw(from*f.up, min(rows, to*f.up), bottom-top))
+	}}
+	c.inside(box, 0, 0, func() {
+		above := 0.0
+		for r := 0; r < rows; r += f.up {
+			end := min(rows, r+f.up)
+			s := slice{height: air, shrink: air, notes: c.footnotes(f.footnotes(r, end))}
+			for each := r; each < end; each++ {
+				s.height += (f.row(each) + f.group(each, -1)) / up
+			}
+			again := f.group(r, r) - f.group(r, -1) // the heading of a group, repeated if a column starts inside it
+			if r == 0 {
+				s.height += f.band(0) + f.head() + spare
+			} else {
+				c.next.stretch, c.next.cost = 1.5*air, c.splitCost(r/f.up, (rows-r+f.up-1)/f.up, above, whole)+min(again, costLine)
+			}
+			if end == rows {
+				s.height += f.foot()
+			}
+			c.add(s)
+			if above += s.height; r > 0 {
+				c.slices[len(c.slices)-1].opening += again + spare
+			}
+		}
+	})
+}
+
+// splitCost weighs continuing a table after so many rows, with so many left.
+// A short table is kept whole even at the price of a hole.
+func (c *compositor) splitCost(before, after int, above, whole float64) float64 {
+	var cost float64
+	switch smaller := min(above, whole-above); {
+	case before < 3 && above < c.em(8) || after < 3 && whole-above < c.em(5):
+		return costNever
+	case min(before, after) < 6 && smaller < c.em(14):
+		cost = 250
+	}
+	switch {
+	case whole > 0.85*c.tallest:
+		return cost + 20
+	case whole > 0.5*c.tallest:
+		return cost + 300
+	case whole > 0.25*c.tallest:
+		return cost + 500
+	}
+	return cost + 800
+}
+
+// footnotes returns the notes that are mentioned in some rows, and in the head if they are the first.
+func (f *Fitted) footnotes(from, to int) []int {
+	var numbers []int
+	add := func(text doc.Text) {
+		for _, run := range text {
+			if run.Footnote > 0 {
+				numbers = append(numbers, int(run.Footnote))
+			}
+		}
+	}
+	for i := 0; from == 0 && i < len(f.table.Columns); i++ {
+		add(f.table.Columns[i].Head)
+	}
+	for _, row := range f.table.Rows[from:to] {
+		for _, cell := range row.Cells {
+			add(cell)
+		}
+	}
+	return numbers
+}
+
+// records sets a table as paragraphs, which can break between lines. It is for
+// one with a row too tall for a page.
+func (c *compositor) records(t *Table) {
+	c.mark(Mark{Anchor: t.Anchor})
+	if len(t.Title)+len(t.Label) > 0 {
+		c.setHeading(3, t.Title, append(append(slices.Clone(t.Label), doc.Run{Text: " "}), t.Ref...))
+	}
+	group := ""
+	for _, row := range t.Rows {
+		if row.Group.Plain() != group {
+			group = row.Group.Plain()
+			c.setHeading(4, row.Group, nil)
+		}
+		c.apart(2 * c.gap)
+		for i, cell := range row.Cells {
+			if head := t.Columns[i].Head; len(head) > 0 && len(cell) > 0 {
+				cell = append(append(head.With(doc.Bold), doc.Run{Text: ": ", Style: doc.Bold}), cell...)
+			}
+			c.setParagraph(cell)
+		}
+	}
+	for _, note := range t.Notes {
+		c.setParagraph(note.With(doc.Italic))
+	}
+}
