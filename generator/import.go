@@ -127,8 +127,7 @@ func importTarget(folder book.Folder) (ingest.Target, bool, error) {
 
 // warnOfScripts says how to print the characters that the built-in fonts lack.
 func warnOfScripts(dir string, files map[string][]byte, d *diag.List) {
-	sans := font.Sans()
-	faces := sans.Stack(false, false)
+	faces := slices.Concat(font.Sans().Regular, font.Serif().Regular, font.Stack{font.Symbols()})
 	seen := map[rune]bool{}
 	var letters, pictures []rune
 	for name, data := range files {

@@ -80,7 +80,7 @@ func (s *source) analyse(known totals) {
 		if s.exported() && (b.kind == headingBlock || plain(b.text) == plain(s.tables[0].Note)) {
 			return false
 		}
-		return b.text != "" && (b.kind == proseBlock || b.kind == codeBlock || b.kind == headingBlock && s.format == markdownFormat)
+		return b.text != "" && b.kind != tableBlock
 	})
 }
 

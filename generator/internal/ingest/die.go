@@ -26,6 +26,8 @@ type mention struct {
 	dice string
 	// variable says that something is added which is not a number: "d6 + level".
 	variable bool
+	// leads says that the text starts with it.
+	leads bool
 }
 
 // mentions returns the dice in text, in the book's own notation.
@@ -41,6 +43,7 @@ func mentions(text string) []mention {
 	var found []mention
 	for _, match := range dice.Find(text, 0) {
 		m := mention{dice: notation(match.Expr), variable: plusUnknown.MatchString(text[match.To:])}
+		m.leads = strings.Trim(strings.TrimPrefix(strings.ToLower(text[:match.From]), "dice:"), " ([") == ""
 		sentence, _, _ := strings.Cut(text[match.To:], ".")
 		if keep := keepsOne.FindStringSubmatch(sentence); keep != nil && match.Expr.Count() > 1 {
 			m.dice += "k" + strings.ToLower(keep[1][:1]) + "1"
@@ -71,7 +74,8 @@ func namesDie(cell string) bool {
 		return true
 	}
 	first, _, _ := strings.Cut(unstyled(cell), " ")
-	return len(mentions(cell)) > 0 && (len(mentions(first)) > 0 || rollWords.in(cell)) || rollWords.is(first) && len(cell) < 16
+	named := mentions(cell)
+	return len(named) > 0 && (named[0].leads || rollWords.in(cell) || numberWords.is(first)) || rollWords.is(first) && len(cell) < 16
 }
 
 // totals knows which totals dice can give.

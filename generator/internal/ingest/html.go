@@ -27,8 +27,8 @@ var (
 // htmlReader turns HTML into blocks.
 type htmlReader struct {
 	*source
-	// starts holds where each table and list opens, in order; here is the latest.
-	starts []diag.Pos
+	// starts holds where each table, list and paragraph opens, in order; here is the latest.
+	starts map[string][]diag.Pos
 	places map[*html.Node]diag.Pos
 	here   diag.Pos
 	// mixed says that the text between tags is Markdown.
@@ -47,8 +47,9 @@ func (s *source) readHTML(text string, at int, mixed bool) {
 	r.words.mixed = mixed
 	if root := r.parse(text, at); root != nil {
 		for n := range root.Descendants() {
-			if isPlaced(n.Data) && n.Type == html.ElementNode && len(r.places) < len(r.starts) {
-				r.places[n] = r.starts[len(r.places)]
+			// The parser makes up an empty paragraph for each stray </p>.
+			if starts := r.starts[n.Data]; n.Type == html.ElementNode && len(starts) > 0 && (n.Data != "p" || n.FirstChild != nil) {
+				r.places[n], r.starts[n.Data] = starts[0], starts[1:]
 			}
 		}
 		r.children(root)
@@ -62,6 +63,7 @@ func isPlaced(tag string) bool { return tag == "table" || tag == "ol" || tag == 
 func (r *htmlReader) parse(text string, at int) *html.Node {
 	tokens := html.NewTokenizer(strings.NewReader(text))
 	var open []string
+	r.starts = map[string][]diag.Pos{}
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		pos := r.file.At(at, at+len(tokens.Raw()))
 		at = int(pos.End)
@@ -69,7 +71,7 @@ func (r *htmlReader) parse(text string, at int) *html.Node {
 		switch tag := string(name); {
 		case kind == html.StartTagToken:
 			if isPlaced(tag) {
-				r.starts = append(r.starts, pos)
+				r.starts[tag] = append(r.starts[tag], pos)
 			}
 			if !unclosedTags[tag] && !inlineTags[tag] {
 				open = append(open, tag)

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -105,7 +104,7 @@ func (t *htmlText) markdown() string {
 	// Stand-ins keep addresses out of the way of Markdown's own check of what it writes.
 	var addresses []string
 	stand := map[*doc.Link]*doc.Link{}
-	runs := slices.Clone(t.runs)
+	runs := joinAlike(t.runs)
 	for i, run := range runs {
 		if run.Link != nil {
 			if stand[run.Link] == nil {
@@ -124,6 +123,21 @@ func (t *htmlText) markdown() string {
 		})
 	}
 	return joinFilled(append([]string{text}, t.pictures...), " ")
+}
+
+// joinAlike makes one run of neighbours in the same style, which needs fewer escapes.
+func joinAlike(runs doc.Text) doc.Text {
+	var joined doc.Text
+	for from, to := 0, 1; from < len(runs); from, to = to, to+1 {
+		run := runs[from]
+		parts := []string{run.Text}
+		for ; to < len(runs) && !run.IsBreak() && !runs[to].IsBreak() && runs[to].Style == run.Style && runs[to].Link == run.Link; to++ {
+			parts = append(parts, runs[to].Text)
+		}
+		run.Text = strings.Join(parts, "")
+		joined = append(joined, run)
+	}
+	return joined
 }
 
 // fromHTML returns a piece of HTML as one line of Markdown.

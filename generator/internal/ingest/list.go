@@ -38,7 +38,7 @@ func (r *markdownReader) list(i int) int {
 		e, hasBullet, ok := item(l.text)
 		if ok && hasBullet == bulleted && (bulleted || n == i || e.continues(entries[len(entries)-1], first)) {
 			items, entries = append(items, nil), append(entries, e)
-		} else if body := l.body(); ok && (hasBullet || e.punctuated) || l.indent() < 2 && end < n || endsList.MatchString(body) || l.text[0] == '>' {
+		} else if body := l.body(); ok && (hasBullet && end < n || !hasBullet && e.punctuated) || l.indent() < 2 && end < n || endsList.MatchString(body) || l.text[0] == '>' {
 			break
 		}
 		items[len(items)-1], end = append(items[len(items)-1], l), n+1

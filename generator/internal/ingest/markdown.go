@@ -95,6 +95,9 @@ func (r *markdownReader) addProse(lines []line) {
 	if strings.TrimSpace(text) == "" {
 		return
 	}
+	if strings.HasPrefix(strings.TrimSpace(typed), "<") {
+		text = strings.TrimSpace(text) // HTML is indented to no purpose
+	}
 	b := r.add(&block{text: strings.TrimLeft(text, "\n"), pos: r.pos(lines[0])})
 	if m := rollerLine.FindStringSubmatch(typed); m != nil {
 		r.rollers[b] = m[1]

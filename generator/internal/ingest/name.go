@@ -15,7 +15,8 @@ import (
 var (
 	enumerator = regexp.MustCompile(`^(?i)(?:table\s*(?:[\d.-]*\d\w?)?\s*[-–—:.]|\d+[.)]\s|\d+\s+-\s)\s*`)
 	// dieInTitle matches "(d20)", "Roll 1d6:" at the end or "1d20" at the start.
-	dieInTitle = regexp.MustCompile(`(?i)\s*[(（\[](?:roll )?\d*[dwк](?:\d+|%)[)）\]]|[\s,:–—-]*(?:\broll (?:an? )?|[:–—-] )\d*[dwк](?:\d+|%)$|^(?:dice: *)?\d*[dwк](?:\d+|%)(?:[\s:：–—-]+|$)`)
+	dieInTitle = regexp.MustCompile(`(?i)\s*[(（\[](?:roll )?\pN*[dｄwк](?:\pN+|%)[)）\]]|[\s,:–—-]*(?:\broll (?:an? )?|[:–—-] )\d*[dwк](?:\d+|%)$|^(?:dice: *)?\d*[dwк](?:\d+|%)(?:[\s:：–—-]+|$)`)
+	aside      = regexp.MustCompile(`\s*[(（][^()（）]*[)）]$`)
 	// labelled matches a heading such as "Category: Planets", which files the one above it.
 	labelled = regexp.MustCompile(`^(?i)(?:category|tags?|source|type|author): `)
 )
@@ -64,7 +65,7 @@ func (s *source) titles(t *table) []string {
 		return append([]string{plain(t.Title)}, outer...)
 	case caption != "" && (!t.part || column == ""):
 		return append([]string{caption}, outer...)
-	case column != "" && (t.part || t.siblings > 1 && (t.Roll != "" || t.sibling > 0) || !headed && t.Roll != "" && len(t.Columns) == 2 && s.prose):
+	case column != "" && (t.part || t.siblings > 1 && (t.Roll != "" || t.sibling > 0) || !headed && s.prose && (t.Roll != "" && len(t.Columns) == 2 || len(s.tables) > 1)):
 		return append([]string{column}, outer...)
 	}
 	return outer
@@ -93,7 +94,7 @@ func nameTables(sources []*source, taken map[string]bool) {
 		}
 		for t, titles := range choices {
 			if id := idOf(titles[0]); depth < len(titles) && qualified[t] == "" && counts[[2]string{id, titles[depth]}] < uses[id] && !t.settled {
-				qualified[t] = titles[depth] + ": " + titles[0]
+				qualified[t] = aside.ReplaceAllString(titles[depth], "") + ": " + titles[0]
 			}
 		}
 	}
@@ -122,6 +123,9 @@ func nameTables(sources []*source, taken map[string]bool) {
 func idOf(title string) string {
 	const longest = 36
 	id := ident.From(title)
+	if typed := aside.FindString(title); typed != title && (len(id) > longest || strings.ContainsAny(typed, "0123456789")) {
+		id = ident.From(strings.TrimSuffix(title, typed))
+	}
 	for utf8.RuneCountInString(id) > longest {
 		cut := string([]rune(id)[:longest])
 		id = cut[:cmp.Or(max(0, strings.LastIndexByte(cut, '_')), len(cut))]

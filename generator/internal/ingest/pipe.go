@@ -31,17 +31,10 @@ func (r *markdownReader) pipeTable(i int) int {
 	r.flush(i)
 	t := &table{pos: r.pos(r.lines[i])}
 	typed, end := r.pipeLines(t, i)
-	width := 0
-	for n, text := range typed {
-		row := splitRow(text)
-		if n == 0 {
-			width = len(row)
-		} else if t.headed && len(trimRow(row)) > width && width > 1 {
-			t.guessf("the row %q has too many cells; the rest are kept in its last", brief(plain(row[0])))
-			row = append(row[:width-1], joinFilled(row[width-1:], " | "))
-		}
-		t.rows = append(t.rows, row)
+	for _, text := range typed {
+		t.rows = append(t.rows, splitRow(text))
 	}
+	t.foldSurplus()
 	restored := r.carried != nil && t.restore(*r.carried)
 	for _, row := range t.rows {
 		for column, cell := range row {
@@ -64,6 +57,29 @@ func (r *markdownReader) pipeTable(i int) int {
 	text := r.lines[i].text
 	r.addTable(t).prefix = text[:len(text)-len(strings.TrimLeft(text, " \t>"))]
 	return end
+}
+
+// foldSurplus takes the cells that a few rows have too many for a bar in their
+// text. Where most rows have them, it is the header that is short.
+func (t *table) foldSurplus() {
+	if !t.headed || len(t.rows[0]) < 2 {
+		return
+	}
+	width := len(t.rows[0])
+	var long []int
+	for i, row := range t.rows {
+		if len(trimRow(row)) > width {
+			long = append(long, i)
+		}
+	}
+	if len(long)*2 >= len(t.rows) {
+		return
+	}
+	for _, i := range long {
+		row := t.rows[i]
+		t.guessf("the row %q has too many cells; the rest are kept in its last", brief(plain(row[0])))
+		t.rows[i] = append(row[:width-1], joinFilled(row[width-1:], " | "))
+	}
 }
 
 // pipeLines returns a table's rows, each on one line, and the line after the last.

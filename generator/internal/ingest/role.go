@@ -164,7 +164,7 @@ func (known totals) chooseDie(t *table, ks keys) bool {
 	switch {
 	case ks.open():
 		return false
-	case f.exact() && (unnamed || low == 1 && high > 3 || low > 10), f.near() && unnamed:
+	case f.exact() && (unnamed || ks.unbroken() && (low == 1 && high > 3 || low > 10) && !strings.Contains(header, " of ")), f.near() && unnamed:
 		t.Roll = inferred
 	case unnamed && low == 1 && high <= dice.MaxSides && high != 66 && high != 666 && (rolled || ks.sorted().unbroken()):
 		t.Roll = fmt.Sprintf("d%d", high)

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -117,18 +118,31 @@ func (t *table) findHeader() {
 		t.Columns[i] = unstyled(cell)
 	}
 	if t.hasSecondHeader() {
-		group := ""
-		for i, cell := range t.rows[0] {
-			if t.Columns[i] != "" || i == 1 {
-				group = t.Columns[i]
-			}
-			if cell = unstyled(cell); cell != group {
-				t.Columns[i] = joinFilled([]string{group, cell}, " ")
-			}
-		}
-		t.rows = t.rows[1:]
-		t.guessf("two header rows are joined")
+		t.joinHeaders()
 	}
+}
+
+// joinHeaders makes one header of group names and the names under them. A long
+// group name would widen every column, so it goes to the note if it can.
+func (t *table) joinHeaders() {
+	const longest = 10
+	groups, names := t.Columns, t.rows[0]
+	t.Columns, t.rows = make([]string, len(names)), t.rows[1:]
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names)
+	for from, to := 0, 1; from < len(names); from, to = to, to+1 {
+		group := groups[from]
+		for from > 0 && to < len(names) && (groups[to] == "" || groups[to] == group) {
+			to++
+		}
+		if distinct && len(group) > longest && to-from > 1 {
+			t.addNote(fmt.Sprintf("%s: the columns “%s” to “%s”.", group, unstyled(names[from]), unstyled(names[to-1])))
+			group = ""
+		}
+		for i := from; i < to; i++ {
+			t.Columns[i] = joinFilled(slices.Compact([]string{group, unstyled(names[i])}), " ")
+		}
+	}
+	t.guessf("two header rows are joined")
 }
 
 // looksHeaded reports whether a first row that is not marked as a header is one.
@@ -240,7 +254,7 @@ func (t *table) joinContinuations() {
 		return
 	}
 	ks, keyed := keysOf(t.rows, 0)
-	if _, nested := keysOf(t.rows, 1); !keyed || nested && len(t.rows[0]) > 2 && len(ks) < len(t.rows)*2/3 || !ks.counts() {
+	if _, nested := keysOf(t.rows, 1); !keyed || nested && len(t.rows[0]) > 2 && (namesDie(t.header(1)) || len(ks) < len(t.rows)*2/3) || !ks.counts() {
 		return
 	}
 	stray := func(row []string) bool {

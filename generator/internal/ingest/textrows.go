@@ -33,7 +33,7 @@ func (r *textReader) headerAt(i int) (run, bool) {
 	if first == "" || r.keyed(i) {
 		return run{}, false
 	}
-	named := mentions(first)
+	named := slices.DeleteFunc(mentions(first), func(m mention) bool { return !m.leads })
 	if len(named) == 0 && (!rollWords.is(first) || len(text) > 30 && len(fields(text)) < 2 || endsSentence(text) || strings.HasSuffix(text, ":")) {
 		return run{}, false
 	}
@@ -143,7 +143,9 @@ func (r *textReader) pickInOrder(found *run) []entry {
 		switch {
 		case e.strength > 0 && e.low <= found.first.low && (len(picked) > 1 || apart) && !follows:
 			return picked
-		case last.high >= top && (idle > 0 || e.strength <= 0):
+		case last.high >= top && e.strength <= 0:
+			idle++
+		case last.high >= top && idle > 0:
 			return picked
 		case follows && !r.hasRival(e, last),
 			!follows && e.strength > 0 && e.low >= last.low && (idle == 0 || !apart) && (e.low <= top || top == dice.NoHigh) && !r.hasRival(e, last):

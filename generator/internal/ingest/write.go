@@ -169,22 +169,36 @@ func (s *source) entitle() {
 
 // page returns a source's prose, with each table embedded where it stood.
 func (s *source) page(l *linker) []byte {
-	var parts []string
+	var out strings.Builder
+	var before *block
+	quoted := false
+	add := func(b *block, text string) {
+		switch {
+		case text == "":
+			return
+		case quoted && text[0] == '>' && (b.kind == tableBlock || before.kind == tableBlock):
+			out.WriteString(">\n") // a table stays in its quote
+		case before != nil:
+			out.WriteString("\n")
+		}
+		out.WriteString(text + "\n")
+		before, quoted = b, text[0] == '>'
+	}
 	for _, b := range s.blocks {
 		switch b.kind {
 		case headingBlock:
-			parts = append(parts, strings.Repeat("#", b.level)+" "+l.resolve(s, b.text, nil, b.pos))
+			add(b, strings.Repeat("#", b.level)+" "+l.resolve(s, b.text, nil, b.pos))
 		case tableBlock:
 			for _, t := range b.tables {
-				parts = append(parts, b.prefix+"![]("+(&doc.Link{Kind: doc.ToTable, Target: t.ID}).Address()+")")
+				add(b, b.prefix+"![]("+(&doc.Link{Kind: doc.ToTable, Target: t.ID}).Address()+")")
 			}
 		case codeBlock:
-			parts = append(parts, b.text)
+			add(b, b.text)
 		default:
-			parts = append(parts, l.resolve(s, b.text, nil, b.pos))
+			add(b, l.resolve(s, b.text, nil, b.pos))
 		}
 	}
-	page := joinFilled(parts, "\n\n") + "\n"
+	page := out.String()
 	slices.Sort(s.moved)
 	for _, label := range slices.Compact(s.moved) {
 		if mark := "[" + label + "]"; strings.Count(page, mark) == 1 {
