@@ -20,7 +20,7 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 	room := bottom - top - f.head()
 	cuts := f.parts(from, to)
 	if f.up > 1 && f.starts > 0 {
-		if whole, ok := f.partsByGroup(from, to, room); ok {
+		if whole, ok := f.atGroups(cuts); ok && f.tallest(whole) <= room+tolerance {
 			cuts = whole
 		}
 	}
@@ -209,19 +209,13 @@ func (f *Fitted) drawHead(out *frame.Frame, lefts []float64, bottom float64) {
 	}
 }
 
-// figuresAt returns where the block of a column's figures lies within the
-// column: under the middle of a wider head, and else at the right.
+// figuresAt returns where the block of a column's figures lies within the column.
 func (f *Fitted) figuresAt(c int) (x, width float64) {
-	col, room := &f.columns[c], f.widths[c]
-	width = min(col.block, room)
-	if col.manner == asCentred || col.manner == asRanges && c > 0 {
-		return (room - width) / 2, width
+	width = min(f.columns[c].block, f.widths[c])
+	if f.matrix && c > 0 && f.columns[c].manner == asNumbers {
+		return f.widths[c] - width, width // in step, whatever their lengths
 	}
-	head := min(col.head.Width(), room)
-	if f.matrix && c > 0 && col.head.Size() == f.em {
-		head = 0
-	}
-	return room - width - max(0, head-width)/2, width
+	return (f.widths[c] - width) / 2, width
 }
 
 func (f *Fitted) drawCell(out *frame.Frame, c, r int, left, top float64) {

@@ -75,11 +75,25 @@ func (f *Fitted) fill(from, to int, room float64, parts int) int {
 	return from
 }
 
-// parts returns where each part starts and the last ends, keeping the tallest as low as can be.
+// parts returns where each part starts and the last ends.
 func (f *Fitted) parts(from, to int) []int {
 	if f.up == 1 {
 		return []int{from, to}
 	}
+	if f.starts >= f.up && from == 0 && to == f.Rows() {
+		// Groups stay whole if that costs little. It is judged with no cell wrapped,
+		// so that the table never grows taller by growing wider.
+		wide := Fitted{Measured: f.Measured, width: math.Inf(1), up: f.up, lines: f.steps()[len(f.steps())-1].lines}
+		even := wide.evenParts(from, to)
+		if whole, ok := wide.atGroups(even); ok && wide.tallest(whole) <= 1.15*wide.tallest(even) {
+			return whole
+		}
+	}
+	return f.evenParts(from, to)
+}
+
+// evenParts returns parts of which the tallest is as low as can be.
+func (f *Fitted) evenParts(from, to int) []int {
 	high := f.stack(from, to)
 	for low := high/float64(f.up) - 1; high-low > 0.05*f.em; {
 		if mid := (low + high) / 2; f.fill(from, to, mid, f.up) == to {
@@ -97,9 +111,9 @@ func (f *Fitted) parts(from, to int) []int {
 	return cuts
 }
 
-// partsByGroup returns parts that split no group, if they fit in room.
-func (f *Fitted) partsByGroup(from, to int, room float64) ([]int, bool) {
-	cuts := f.parts(from, to)
+// atGroups moves each cut to the nearest start of a group. It reports false if that leaves a part empty.
+func (f *Fitted) atGroups(even []int) ([]int, bool) {
+	cuts, from, to := slices.Clone(even), even[0], even[f.up]
 	for i := 1; i < f.up; i++ {
 		back, on := cuts[i], cuts[i]
 		for back > from && back < to && f.group(back, -1) == 0 {
@@ -113,7 +127,7 @@ func (f *Fitted) partsByGroup(from, to int, room float64) ([]int, bool) {
 		}
 		cuts[i] = on
 	}
-	return cuts, len(slices.Compact(slices.Clone(cuts))) == len(cuts) && f.tallest(cuts) <= room+tolerance
+	return cuts, len(slices.Compact(slices.Clone(cuts))) == len(cuts)
 }
 
 func (f *Fitted) tallest(cuts []int) float64 {

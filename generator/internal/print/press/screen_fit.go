@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// comfortable is the scale below which a table is split or squeezed rather than the type made smaller.
-	comfortable = 0.9
 	// aboutTen is the least scale of a screen that may take as many panels as it needs.
 	aboutTen = 0.975
 	// likelyFill is about how much of the panels a search manages to fill.
@@ -64,28 +62,28 @@ func (f fitter) holds(p piece, scale float64) bool {
 
 // fit returns the best fitting on so many panels, or nil.
 func (f fitter) fit(panels int) *fitting {
-	scale := f.job(f.entries, panels).ScaleFor(likelyFill)
-	// A table stays whole if that leaves the type a comfortable size.
-	if whole := max(f.least, min(scale, comfortable)); panels == 1 || !slices.ContainsFunc(f.entries, func(e entry) bool { return !f.holds(e, whole) }) {
-		scale = f.least
-	}
+	// A table stays whole if that leaves type of ten points, or costs little.
+	const comfortable, little = 1.0, 0.92
 	var best *fitting
-	for count := -1; ; {
-		entries := f.split(scale, panels)
-		if len(entries) != count {
-			count = len(entries)
-			// Fewer parts are worth a little size.
-			if plan := f.job(entries, panels).Fit(); plan != nil && (best == nil || plan.Scale >= 0.97*best.plan.Scale) {
-				best = &fitting{entries, panels, plan}
-			}
+	try := func(entries []entry, enough float64) {
+		if plan := f.job(entries, panels).Fit(); plan != nil && (best == nil || plan.Scale >= enough*best.plan.Scale) {
+			best = &fitting{entries, panels, plan}
 		}
-		switch {
-		case scale <= f.least || count == len(f.entries) || best != nil && best.plan.Scale >= scale:
+	}
+	scale := f.job(f.entries, panels).ScaleFor(likelyFill)
+	whole := max(f.least, min(scale, comfortable))
+	if !slices.ContainsFunc(f.entries, func(e entry) bool { return !f.holds(e, whole) }) {
+		try(f.entries, 0)
+		return best
+	}
+	// How many parts a table needs depends on the scale, and the scale on the parts.
+	for count := -1; ; scale = max(f.least, 0.96*scale) {
+		if entries := f.split(scale, panels); len(entries) != count {
+			count = len(entries)
+			try(entries, little)
+		}
+		if scale <= f.least || count == len(f.entries) && best != nil || best != nil && scale < little*best.plan.Scale {
 			return best
-		case best != nil:
-			scale = max(best.plan.Scale, 0.93*scale)
-		default:
-			scale = max(f.least, 0.93*scale)
 		}
 	}
 }
