@@ -73,6 +73,7 @@ func beforeDash(plain string) (string, bool) {
 // mannerOf looks at a column's cells and says how they should line up.
 func mannerOf(column Column, cells []doc.Text) manner {
 	var filled, numbers, ranges, longest int
+	worded := false // a cell such as "8 or less" would drag the figures far to one side
 	for _, cell := range cells {
 		plain := cell.Plain()
 		if isBlank(plain) {
@@ -83,6 +84,7 @@ func mannerOf(column Column, cells []doc.Text) manner {
 			ranges++
 		} else if length := utf8.RuneCountInString(plain); length <= longestFigure && isFigure(plain) {
 			numbers++
+			worded = worded || strings.Contains(plain, " or ")
 		} else {
 			longest = max(longest, length)
 		}
@@ -95,7 +97,7 @@ func mannerOf(column Column, cells []doc.Text) manner {
 		return asNumbers
 	case figured && ranges > 0:
 		return asRanges
-	case column.Align == doc.AlignCenter:
+	case column.Align == doc.AlignCenter || figured && (worded || longest > 7):
 		return asCentred
 	case figured:
 		return asNumbers

@@ -16,7 +16,7 @@ const (
 	rowPadding  = 0.28
 	cellInset   = 0.5
 	columnGap   = 0.7
-	matrixGap   = 0.45
+	matrixGap   = 0.55
 	upGap       = 0.5 // between the parts of a table set two-up
 	headSize    = 0.75
 	headPadding = 0.34
@@ -164,8 +164,7 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 	if col.manner == asRanges {
 		col.hangOnDashes(s, cells, style)
 	}
-	// Longer prose needs longer lines: 7 ems for two words, 16 for a sentence or more.
-	col.snug = min(col.block, max(col.least, m.em*max(6.5, min(2.3*math.Sqrt(col.block/m.em), 16))))
+	col.snug = snugWidth(col.block, col.least, m.em)
 	if col.manner == asRanges || col.manner != asText && col.block < 9*m.em || spec.Key && col.block < 9*m.em {
 		col.least, col.snug = col.block, col.block
 	}
@@ -226,7 +225,17 @@ func (m *Measured) Widths(up int) (least, snug, full float64) {
 	title := m.title.Width()
 	band := 2*cellInset*m.em + m.labelRoom()
 	short := max(m.title.MinWidth(), min(title, max(15*m.em, 0.6*title)))
-	return max(whole(least), band+m.title.MinWidth()), max(whole(snug), band+short), max(whole(full), band+title)
+	note := 0.0
+	for _, text := range m.notes {
+		note = max(note, snugWidth(text.Width(), text.MinWidth(), text.Size())+2*cellInset*m.em)
+	}
+	return max(whole(least), band+m.title.MinWidth()), max(whole(snug), band+short, note), max(whole(full), band+title, note)
+}
+
+// snugWidth returns the least width that does not starve prose, given its whole
+// width and its longest word's: 7 ems for two words, 16 for a sentence or more.
+func snugWidth(whole, word, em float64) float64 {
+	return min(whole, max(word, em*max(6.5, min(2.3*math.Sqrt(whole/em), 16))))
 }
 
 // chrome returns the width of a row's insets and gaps.

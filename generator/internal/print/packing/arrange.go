@@ -8,8 +8,8 @@ import (
 	"sync"
 )
 
-// Care is the work that choosing one panel's layout may take.
-var Care = 3_000_000
+// care is the work that choosing one panel's layout may take.
+const care = 3_000_000
 
 // Places returns the places on each panel, in reading order.
 func (p *Plan) Places() [][]Place {
@@ -22,7 +22,7 @@ func (p *Plan) Places() [][]Place {
 			s.setScale(p.Scale)
 			for panel := worker; panel < len(places); panel += workers {
 				s.forget() // what it remembers saves work, and work steers the search
-				a := arranger{solver: s, panel: panel, random: rand.New(rand.NewPCG(uint64(panel)+Seed*100, 2))}
+				a := arranger{solver: s, panel: panel, random: rand.New(rand.NewPCG(uint64(panel), 2))}
 				places[panel] = a.arrange(p.orders[panel])
 			}
 		})
@@ -45,10 +45,10 @@ func (a *arranger) arrange(order []int) []Place {
 		return []Place{{Box: Spare, W: a.job.Width, H: a.job.Heights[a.panel]}}
 	}
 	if a.fill(a.panel, order) > 0.75 {
-		return a.improve(order, Care).places()
+		return a.improve(order, care).places()
 	}
-	best := a.improve(order, Care/2)
-	if roomy := a.improve(append(slices.Clone(order), a.spare()), Care/2); roomy != nil && roomy.cost < best.cost {
+	best := a.improve(order, care/2)
+	if roomy := a.improve(append(slices.Clone(order), a.spare()), care/2); roomy != nil && roomy.cost < best.cost {
 		best = roomy
 	}
 	return best.places()
@@ -84,7 +84,7 @@ func (a *arranger) improve(order []int, budget int) *draft {
 // sketch returns a polished layout of boxes in order, or nil if they do not fit
 // or have no hope of costing under allowed.
 func (a *arranger) sketch(order []int, allowed float64) *draft {
-	disorder := DisW * a.job.disorder(order) / float64(len(order))
+	disorder := 0.9 * a.job.disorder(order) / float64(len(order))
 	if a.work += 200; disorder > allowed || a.solve(order) > a.limit(a.panel) {
 		return nil
 	}
@@ -185,8 +185,3 @@ func (a *arranger) widthFor(start, cut, length, width, height int) int {
 	left, both := a.fill(0, a.order[start:start+cut]), a.fill(0, a.order[start:start+length])
 	return max(from, min(int(math.Round(float64(width)*left/both)), to))
 }
-
-var DisW = 0.9
-var Mu sync.Mutex
-var SumCost, SumDis float64
-var Back int

@@ -57,6 +57,8 @@ type Job struct {
 	MinScale, MaxScale float64
 	// Titled says that panels are named, so that topics matter more than scale.
 	Titled bool
+	// Tidy says that topics must not be scattered even to make them fit.
+	Tidy bool
 }
 
 // Spare is the Box of a Place that no box needs.

@@ -139,13 +139,25 @@ func (d *dealer) cut() {
 		costs[p], starts[p] = slices.Repeat([]float64{math.Inf(1)}, n+1), make([]int, n+1)
 	}
 	costs[0][0] = 0
+	// Nor is a cut far from where even shares would put it.
+	before, drift := make([]float64, n+1), 8*d.even
+	for i, p := range d.free {
+		before[i+1] = before[i] + p.area
+		drift = max(drift, 2*p.area)
+	}
+	for _, load := range d.loads {
+		drift += load
+	}
 	for p := range panels {
 		for end := range n + 1 {
+			if end < n && math.Abs(before[end]-before[n]*float64(p+1)/float64(panels)) > drift {
+				continue
+			}
 			load, strays, clashes := d.loads[p], 0, 0
 			for start := end; start >= 0; start-- {
 				if start < end {
 					first := d.free[start]
-					if load > mostShare*d.even && !math.IsInf(costs[p+1][end], 1) {
+					if load > mostShare*d.even && (!math.IsInf(costs[p+1][end], 1) || load > 4*drift) {
 						break
 					}
 					load += first.area

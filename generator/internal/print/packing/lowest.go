@@ -38,7 +38,7 @@ type solver struct {
 }
 
 // Spare room is worth ruling only from this size up.
-const spareWidth, spareHeight = 90, 56
+const spareWidth, spareHeight = 110, 56
 
 func newSolver(job *Job, grid int) *solver {
 	return &solver{job: job, grid: grid, tall: job.Heights[0] + job.Gutter, known: map[uint64]curve{}}

@@ -30,9 +30,9 @@ type draft struct {
 
 // What is ugly, beside a box whose rows each have four points of padding added.
 const (
-	strayCost    = 0.55 // a cut in line with no other
-	nearMissCost = 0.7  // two cuts almost in line
-	nearMiss     = 13.0
+	strayCost    = 0.7 // a cut in line with no other
+	nearMissCost = 0.8 // two cuts almost in line
+	nearMiss     = 32.0
 	spareCost    = 1.2 // ruled room
 	tailCost     = 3.0 // ruled room under a box that would else be stretched too far
 	bestPadding  = 1.0 // added to each row
@@ -77,7 +77,7 @@ func (d *draft) choose(c *cell) (form int, taken, cost float64) {
 		if w < spareWidth-rounding || h < spareHeight-rounding {
 			return 0, 0, math.Inf(1)
 		}
-		return 0, h, spareCost / d.count
+		return 0, h, (spareCost + max(0, h/w-1.5)) / d.count // a tall strip is little use to write in
 	}
 	width, height, cost := w/d.scale+rounding, h/d.scale, math.Inf(1)
 	for i := range d.job.Boxes[c.box].Forms {
@@ -106,7 +106,7 @@ func (d *draft) widthCost(box int, f *Form, width, height float64) float64 {
 	wide, cramped := max(0, width/f.Full-1)/0.3, min(max(0, 1-width/f.Full), 0.1)
 	wrapped := max(0, height/f.Height(f.Full)-1)
 	blank := (width*d.scale+d.job.Gutter)*(height*d.scale+d.job.Gutter)/d.areas[box] - 1
-	return wide*wide + 3*cramped + min(WrapW*wrapped, 1.2) + BlankW*max(0, blank-0.15)
+	return wide*wide + 3*cramped + min(3*wrapped, 1.2) + 1.5*max(0, blank-0.15)
 }
 
 // misalignment returns the cost of cut n's place among the cuts before end.
@@ -114,12 +114,11 @@ func (d *draft) misalignment(n, end int) float64 {
 	cost := strayCost
 	for other := 4; other < end; other++ {
 		if other != n && d.cuts[other].across == d.cuts[n].across {
-			switch apart := math.Abs(d.cuts[other].at - d.cuts[n].at); {
-			case apart < 0.01:
+			apart := math.Abs(d.cuts[other].at - d.cuts[n].at)
+			if apart < 0.01 {
 				return 0
-			case apart < nearMiss:
-				cost = strayCost + nearMissCost
 			}
+			cost = max(cost, strayCost+nearMissCost*min(1, 2*(1-apart/nearMiss)))
 		}
 	}
 	return cost / d.count
@@ -201,15 +200,6 @@ func (d *draft) meet(a, b int) bool {
 
 func (d *draft) places() []Place {
 	var places []Place
-	var o []int
-	for _, c := range d.cells {
-		o = append(o, c.box)
-	}
-	Mu.Lock()
-	dis := d.job.disorder(o)
-	SumDis += dis
-	SumCost += d.cost - DisW*dis/d.count
-	Mu.Unlock()
 	for i := range d.cells {
 		c := &d.cells[i]
 		form, taken, _ := d.choose(c)
@@ -225,5 +215,3 @@ func (d *draft) places() []Place {
 	}
 	return places
 }
-
-var BlankW, WrapW, LooseW = 1.5, 3.0, 2.0

@@ -7,13 +7,18 @@ import (
 	"sync"
 )
 
-// Effort is the work, in steps of the solver, that a search may spend on each panel.
-var Effort = 3_000_000
-var Temp = 0.004
-var Lambda = 0.005
-var GridEm = 12.0
-var Seed uint64
-var AreaW = 0.3
+const (
+	// effort is the work, in steps of the solver, that a search may spend on each panel.
+	effort = 3_000_000
+	// patience is the work after which a search that has come no nearer gives up a rung.
+	patience = 2 * effort
+	// gridStep is about how finely widths are told apart while searching, at scale 1.
+	gridStep = 12.0
+	// heat is about how much worse a move may be, as a share of a panel's height, and still be taken.
+	heat = 0.004
+	// orderWeight is what one step back in the reading order costs, in the same measure.
+	orderWeight = 0.005
+)
 
 // Plan says which boxes share each panel, and at what scale.
 type Plan struct {
@@ -33,17 +38,14 @@ func (j *Job) Fit() *Plan {
 	hoped := min(j.ScaleFor(0.88), j.scale(top))
 	var best *Plan
 	// Topics are scattered only where keeping them together costs much.
-	for _, reach := range []int{0, 1, len(j.Heights)} {
+	for i, reach := range []int{0, 1, len(j.Heights)} {
 		worth := 1 + 0.05*float64(min(reach, 2))
-		if best != nil && (j.Titled || best.Scale*worth > hoped) || reach >= len(j.Heights) && reach <= 2 {
+		if best != nil && (j.Titled || best.Scale*worth > hoped) || reach > 0 && j.Tidy || i == 2 && reach <= 2 {
 			break
 		}
 		if plan := j.race(top, reach); plan != nil && (best == nil || plan.Scale >= best.Scale*worth) {
 			best = plan
 		}
-	}
-	if best != nil && best.Scale < j.MaxScale {
-		best.Scale = j.scale(max(0, j.rung(best.Scale)-Back))
 	}
 	return best
 }
@@ -88,10 +90,10 @@ type search struct {
 func newSearch(j *Job, top, reach int, seed uint64) *search {
 	likely := min(j.ScaleFor(0.9), j.scale(top))
 	// A multiple of 12 lets a panel be cut in halves, thirds and quarters.
-	grid := 12 * max(2, min(int(math.Round(j.Width/(GridEm*likely)/12)), 8))
+	grid := 12 * max(2, min(int(math.Round(j.Width/(gridStep*likely)/12)), 8))
 	panels := len(j.Heights)
 	s := &search{
-		solver: newSolver(j, grid), random: rand.New(rand.NewPCG(seed+Seed*2, 1)), parcelOf: make([]*parcel, len(j.Boxes)),
+		solver: newSolver(j, grid), random: rand.New(rand.NewPCG(seed, 1)), parcelOf: make([]*parcel, len(j.Boxes)),
 		orders: make([][]int, panels), costs: make([]float64, panels), over: make([]bool, panels),
 	}
 	for _, p := range j.deal(likely) {
@@ -109,9 +111,9 @@ func newSearch(j *Job, top, reach int, seed uint64) *search {
 // climb finds a rung that fits, and then goes up until its work is spent.
 func (s *search) climb(top int) *Plan {
 	job := s.job
-	budget := Effort * max(2, len(job.Heights))
+	budget := effort * max(2, min(len(job.Heights), 4+len(job.Heights)/2))
 	rung := min(job.rung(job.ScaleFor(0.8)), top)
-	for drop := 4; !s.settle(rung, s.work+budget/6); drop *= 2 {
+	for drop := 4; !s.settle(rung, s.work+budget/4); drop *= 2 {
 		if rung == 0 {
 			if s.anneal(s.work + budget) {
 				break
@@ -127,13 +129,11 @@ func (s *search) climb(top int) *Plan {
 			return plan
 		}
 		// Widths fall on the grid differently at each scale, so the rung after a hard one may be easy.
-		for !s.settle(rung, min(budget, s.work+budget/4)) {
-			if rung = min(rung+1, top); s.work >= budget {
+		for tries := 1; !s.settle(rung, min(budget, s.work+budget/4)); tries++ {
+			if tries == 4 || s.work >= budget {
 				return plan
 			}
-			if job.scale(rung) > plan.Scale+2.5*rungHeight {
-				rung = job.rung(plan.Scale) + 1
-			}
+			rung = min(job.rung(plan.Scale)+1+tries%2, top)
 		}
 	}
 }
@@ -148,17 +148,23 @@ func (s *search) settle(rung, limit int) bool {
 }
 
 func (s *search) anneal(limit int) bool {
+	var crowded []int
+	nearest, since := math.Inf(1), s.work
 	for {
-		var crowded []int
+		crowded = crowded[:0]
+		excess := 0.0
 		for p, over := range s.over {
 			if over {
-				crowded = append(crowded, p)
+				crowded, excess = append(crowded, p), excess+s.costs[p]
 			}
 		}
-		if len(crowded) == 0 || s.work >= limit {
+		if excess < nearest-1e-3 {
+			nearest, since = excess, s.work
+		}
+		if len(crowded) == 0 || s.work >= limit || s.work-since > patience {
 			return len(crowded) == 0
 		}
-		s.work += 200
+		s.work += 200 + len(s.over)
 		p := crowded[s.random.IntN(len(crowded))]
 		switch kind := s.random.IntN(10); {
 		case kind < 4:
@@ -212,7 +218,7 @@ func (s *search) without(order []int, p *parcel) []int {
 
 // try gives panel p, and q if it is another, a new order, unless that is much worse.
 func (s *search) try(p int, here []int, q int, there []int) {
-	allowed := s.costs[p] + Temp*s.random.ExpFloat64()
+	allowed := s.costs[p] + heat*s.random.ExpFloat64()
 	costThere, overThere := 0.0, false
 	if q != p {
 		if allowed += s.costs[q]; s.fill(q, there) > max(1, s.fill(q, s.orders[q])) && s.fill(q, there) > s.fill(p, s.orders[p]) {
@@ -237,7 +243,7 @@ func (s *search) cost(panel int, order []int) (cost float64, over bool) {
 	if least > ceiling {
 		height = max(height, 1.2) + fill/2
 	}
-	cost = 0.7*max(0, height-1) + 0.15*height*height + AreaW*math.Pow(min(fill, 1.2), 4)/2 + Lambda*s.job.disorder(order)
+	cost = 0.7*max(0, height-1) + 0.15*height*height + 0.15*math.Pow(min(fill, 1.2), 4) + orderWeight*s.job.disorder(order)
 	return cost, least > limit
 }
 

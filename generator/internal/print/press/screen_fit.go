@@ -32,7 +32,7 @@ type fitter struct {
 	width, height, colophon float64
 	gutter                  float64
 	least, most             float64 // scale
-	titled                  bool
+	titled, tidy            bool
 }
 
 // fitting is entries, some perhaps split, with their plan.
@@ -45,7 +45,7 @@ type fitting struct {
 func (f fitter) job(entries []entry, panels int) *packing.Job {
 	job := &packing.Job{
 		Width: f.width, Heights: slices.Repeat([]float64{f.height}, panels), Gutter: f.gutter,
-		MinScale: f.least, MaxScale: f.most, Titled: f.titled,
+		MinScale: f.least, MaxScale: f.most, Titled: f.titled, Tidy: f.tidy,
 	}
 	job.Heights[panels-1] -= f.colophon
 	for _, e := range entries {
@@ -119,6 +119,7 @@ func (f fitter) asNeeded() *fitting {
 
 // fewest returns a fitting on as few panels as it can find, trying from least up, or nil.
 func (f fitter) fewest(least, most int) *fitting {
+	f.tidy = true // another panel is better than scattered topics
 	panels := max(least, int(math.Ceil(f.job(f.entries, 1).Fill(f.least)/0.95)))
 	for ; panels <= most; panels += 1 + panels/10 {
 		if fitted := f.fit(panels); fitted != nil {

@@ -17,6 +17,7 @@ import (
 const (
 	gutter         = 10.0
 	fullMargin     = 27.0
+	footMargin     = 28.5 // holds a line of small print
 	leastMargin    = 18.0
 	smallPrintSize = 6.0
 	smallPrintLine = 7.0
@@ -47,7 +48,7 @@ func (s *screenSide) body() frame.Rect {
 		top += 2
 	}
 	if len(s.book.Credits) > 0 {
-		bottom = fullMargin
+		bottom = footMargin
 	}
 	return frame.Rect{X: s.margin(), Y: top, W: s.paper.Width - 2*s.margin(), H: s.paper.Height - bottom - top}
 }
@@ -74,7 +75,7 @@ func (s *screenSide) colophonRoom() float64 {
 	if lines == 0 {
 		return 0
 	}
-	return max(0, body.Bottom()-(s.paper.Height-fullMargin-(smallPrintLine+0.5)*float64(lines-1)))
+	return max(0, body.Bottom()-(s.paper.Height-footMargin-smallPrintLine*float64(lines-1)))
 }
 
 // draw returns the panels of a fitting.
