@@ -27,9 +27,6 @@ var sheetFits = []sheetFit{
 // continuing is how a sheet is set once it is known to need another page.
 var continuing = sheetFit{0.94, 16, 2, true}
 
-// smallestScale keeps a sheet's body type at 6 pt or more.
-const smallestScale = 6 / bodySize
-
 // sheetPage is the room that sheets are set in.
 type sheetPage struct {
 	width, height float64
@@ -62,7 +59,7 @@ type sheetLayout struct {
 }
 
 func (p *pen) measure(sheet *recipe.Sheet, page sheetPage, how sheetFit) *sheetLayout {
-	p.scale, p.pitch, p.tight = max(smallestScale, page.scale*how.scale), how.pitch, how.tight
+	p.scale, p.pitch, p.tight = page.scale*how.scale, how.pitch, how.tight
 	l := &sheetLayout{pen: p, sheet: sheet, fitting: how, width: page.room.W / p.scale, height: page.room.H / p.scale}
 	l.boxes = make([]*sheetBox, len(sheet.Boxes))
 	for i := range sheet.Boxes {
@@ -131,6 +128,9 @@ func (l *sheetLayout) head() strip {
 			line := layout.Leading * t.Size()
 			t.Draw(f, x, height-10-layout.Baseline(t.Size(), line)-wrappedHeight(t, width)+line, width, line, align)
 		}
+		if s.Index == 0 && name.Empty() {
+			p.set(words("Name"), asLabel, p.small()).Put(f, 0, height-6, doc.AlignLeft)
+		}
 		onBaseline(name, 0, nameRoom, doc.AlignLeft)
 		onBaseline(subtitle, room-subtitleRoom, subtitleRoom, doc.AlignRight)
 		f.Rule(0, height-p.Theme.Heavy/2, l.width, p.Theme.Heavy, p.Theme.Accent)
@@ -174,7 +174,7 @@ func newBoxGrid(boxes []*sheetBox, p *pen) *boxGrid {
 		row := b.Row - g.first
 		if b.Down == 1 {
 			g.heights[row] = max(g.heights[row], b.height())
-		} else if b.ruled() && !b.Band && !p.tight { // a gap of one line keeps its lines level with its neighbours'
+		} else if b.ruled() && !b.Band { // a gap of one line keeps its lines level with its neighbours'
 			copy(g.gaps[row:row+b.Down-1], slices.Repeat([]float64{p.pitch}, b.Down))
 		}
 	}

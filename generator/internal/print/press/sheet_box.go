@@ -52,13 +52,13 @@ func (p *pen) box(from *recipe.Box, x, width float64, mostSpare int) *sheetBox {
 	}
 	switch b.Style {
 	case recipe.Fields:
-		b.figures(b.fields, 75)
+		b.figures(b.fields, 66)
 	case recipe.Tiles:
-		b.figures(b.tiles, 62)
+		b.figures(b.tiles, 52)
 	case recipe.Stats:
-		b.figures(b.stats, 48)
+		b.figures(b.stats, 38)
 	case recipe.Pips:
-		b.figures(b.pips, 46)
+		b.figures(b.pips, 40)
 	case recipe.Table:
 		b.table()
 	default:

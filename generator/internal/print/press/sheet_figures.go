@@ -86,7 +86,7 @@ func (b *sheetBox) fields(row []figure, first bool) strip {
 	values, above := b.texts(row, 1, asBody, 11.5, 8.5, within(0))
 	labels, below := b.texts(row, 0, asLabel, p.small(), p.small()-1, within(0))
 	if above = max(above+1, 14); !first || len(b.head) > 0 {
-		above += p.air(4, 2)
+		above += p.air(6, 3)
 	}
 	return strip{height: above + below + 2 + b.inset()/2, draw: func(to layers, r frame.Rect) {
 		for i := range row {
@@ -156,7 +156,10 @@ func (b *sheetBox) stats(row []figure, first bool) strip {
 			label := padded(cell, 3)
 			labels[i].Draw(to.form, label.X, r.Y+p.air(4.5, 3), label.W, layout.Leading*labels[i].Size(), doc.AlignCenter)
 			cell.Y, cell.H = cell.Y+top, cell.H-top-1
-			centre(to.ink, numbers[i], padded(cell, 4), doc.AlignCenter)
+			if cell = padded(cell, 4); cell.H >= 42 && numbers[i].Width()*28/numbers[i].Size() < cell.W && numbers[i].Count(cell.W) == 1 {
+				numbers[i] = p.set(row[i].cells[1], asFigure, 28)
+			}
+			centre(to.ink, numbers[i], cell, doc.AlignCenter)
 		}
 		if !first {
 			p.hairline(to.form, 0, r.Y, r.W)

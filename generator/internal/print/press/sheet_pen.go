@@ -13,7 +13,7 @@ const (
 	sheetGutter = 12.0
 	sheetInset  = 5.0
 	// smallestLabel is the size in true points below which labels do not shrink with the sheet.
-	smallestLabel = 5.2
+	smallestLabel = 4.6
 )
 
 // role is what a text on a sheet is for, which decides how it is set.

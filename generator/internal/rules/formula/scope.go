@@ -55,6 +55,14 @@ func (s *Scope) Uses() Uses { return *s.uses }
 // Expect names the steps to come, so that a formula that uses one too soon is told so.
 func (s *Scope) Expect(names []string) { *s.later = names }
 
+// TypeOf returns the type of a name in sight, or nil.
+func (s *Scope) TypeOf(name string) *Type {
+	if v := s.find(name); v != nil {
+		return v.typ
+	}
+	return nil
+}
+
 func (s *Scope) find(name string) *Scope {
 	for ; s.outer != nil; s = s.outer {
 		if s.name == name {

@@ -212,12 +212,18 @@ func (v Value) nested() string {
 	return v.String()
 }
 
-// KeyName returns a record's key as a reader would see it: no_shield is "No Shield".
+// KeyName returns a record's key as a reader would see it: no_shield is "No Shield", and first_hp "First HP".
 func KeyName(key Value) string {
 	if name := key.String(); key.kind == Row || name != key.ID() {
 		return name
 	}
-	return ident.Title(key.ID())
+	words := strings.Fields(ident.Title(key.ID()))
+	for i, word := range words {
+		if len(word) == 2 && !strings.Contains(" an as at by do go if in is it my no of on or to up ", " "+strings.ToLower(word)+" ") {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func (v Value) abridged(longest int) string {

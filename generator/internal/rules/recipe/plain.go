@@ -26,7 +26,7 @@ func (f filler) plain(sheet *Sheet) {
 	if g.sheet.boxes != nil {
 		return
 	}
-	sheet.Grid = 6
+	sheet.Grid = plainGrid
 	fields := Box{Style: Fields, Width: sheet.Grid, Down: 1}
 	var boxes []Box
 	for _, n := range g.names {
@@ -45,16 +45,50 @@ func (f filler) plain(sheet *Sheet) {
 	if fields.Rows != nil {
 		sheet.Boxes = append(sheet.Boxes, fields)
 	}
-	// Boxes of one kind stand together, since they are of much the same height.
-	order := []Style{Tiles, Table, List}
-	slices.SortStableFunc(boxes, func(a, b Box) int { return slices.Index(order, a.Style) - slices.Index(order, b.Style) })
-	sheet.Boxes = append(append(sheet.Boxes, boxes...), Box{Title: doc.Literal("Notes", g.Pos), Style: List, Width: sheet.Grid, Down: 1, Lines: 2})
+	sheet.Boxes = append(append(sheet.Boxes, arrange(boxes)...), Box{Title: doc.Literal("Notes", g.Pos), Style: List, Width: plainGrid, Down: 1, Lines: 2})
+}
+
+// plainGrid is the columns of the plain sheet, which has up to three boxes in a row.
+const plainGrid = 6
+
+// arrange puts boxes of one kind together, since they are of much the same height, in rows that are full.
+func arrange(boxes []Box) []Box {
+	var tiles, tables, lists, texts []Box
+	for _, b := range boxes {
+		switch {
+		case b.Style == Table && b.Columns[1].Figures && len(b.Rows) >= 3 && len(b.Rows) <= 8 && tiles == nil:
+			// The first few numbers by name are most likely the scores.
+			b.Style, b.Band, b.Columns, b.Width = Tiles, false, nil, plainGrid
+			for i := range b.Rows {
+				b.Rows[i] = append(b.Rows[i], nil, nil)
+			}
+			tiles = append(tiles, b)
+		case b.Style == Table:
+			tables = append(tables, b)
+		case b.Paragraphs == nil:
+			lists = append(lists, b)
+		default:
+			texts = append(texts, b)
+		}
+	}
+	narrow := slices.Concat(tables, lists)
+	for rest := narrow; len(rest) > 0; {
+		count := min(len(rest), 3)
+		if len(rest) == 4 {
+			count = 2
+		}
+		for i := range count {
+			rest[i].Width = plainGrid / count
+		}
+		rest = rest[count:]
+	}
+	return slices.Concat(tiles, narrow, texts)
 }
 
 func (f filler) show(n *name) doc.Text { return f.g.library.Show(f.m.Get(n.slot), n.typ, n.pos) }
 
 func (f filler) plainBox(n *name, v formula.Value) Box {
-	b := Box{Title: n.label(), Style: List, Width: 2, Down: 1}
+	b := Box{Title: n.label(), Style: List, Down: 1}
 	show := func(item formula.Value) doc.Text { return f.g.library.Show(item, n.typ.Item(), n.pos) }
 	keys, items := v.Keys(), v.Items()
 	if f.unknown != nil && len(n.typ.Keys()) <= mostColumns {

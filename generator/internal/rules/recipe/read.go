@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -138,7 +139,7 @@ func (r *reader) namedFormula(f source.Field) *formula.Named {
 func rulings(f source.Field, about string) []Ruling {
 	var all []Ruling
 	for _, text := range f.Strings() {
-		all = append(all, Ruling{About: doc.Literal(ident.Title(about), text.Pos()), Text: text.Markdown()})
+		all = append(all, Ruling{About: doc.Literal(formula.KeyName(formula.String(about)), text.Pos()), Text: text.Markdown()})
 	}
 	return all
 }
@@ -165,10 +166,16 @@ func (r *reader) items(scope *formula.Scope, f source.Field) *formula.Formula {
 		f.Errorf("wrong-type", "%q must be a table's name or a formula, in quotes", f.Key).Hintf(`for several tables, write "concat(first, second)"`)
 		return nil
 	}
-	if text, ok := formulaText(f); ok {
-		return scope.CompileItems(text, r.d)
+	text, ok := formulaText(f)
+	if !ok {
+		return nil
 	}
-	return nil
+	items, name := scope.CompileItems(text, r.d), strings.TrimSpace(text.Text)
+	if step := scope.TypeOf(name); f.Key == "each" && step != nil && step.Kinds == formula.List && items.Type().Kinds == formula.Table {
+		r.d.Warnf(f.Pos(), "ambiguous", "this goes through the whole table %q, not through the list that the step of that name holds", name).
+			Hintf(`say which is meant: "step.%s" or "table.%[1]s"`, name)
+	}
+	return items
 }
 
 func (r *reader) template(scope *formula.Scope, f source.Field) *formula.Template {

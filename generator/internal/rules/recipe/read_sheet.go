@@ -213,9 +213,4 @@ func (r *reader) style(s *source.Section, b *box, rows []source.Field) {
 }
 
 // label returns a name as the plain sheet and the roster show it.
-func (n *name) label() doc.Text {
-	if len(n.id) <= 2 { // hp, ac, xp
-		return doc.Literal(strings.ToUpper(n.id), n.pos)
-	}
-	return doc.Literal(formula.KeyName(formula.String(n.id)), n.pos)
-}
+func (n *name) label() doc.Text { return doc.Literal(formula.KeyName(formula.String(n.id)), n.pos) }
