@@ -1,0 +1,121 @@
+package source
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/unicode/norm"
+	"pgregory.net/rapid"
+
+	"github.com/rulepress/rulepress/generator/internal/diag"
+)
+
+// agree holds a tree against the library: each value's place, read on its own, must be that value.
+func agree(t *testing.T, v *Value, want any) {
+	t.Helper()
+	switch want := reflect.ValueOf(want); v.Kind {
+	case Table:
+		for _, key := range want.MapKeys() {
+			agree(t, v.Get(norm.NFC.String(key.String())), want.MapIndex(key).Interface())
+		}
+	case Array:
+		for i := range want.Len() {
+			agree(t, v.Items[i], want.Index(i).Interface())
+		}
+	default:
+		var alone map[string]any
+		if _, err := toml.Decode("k = "+v.Pos.Raw(), &alone); err != nil || alone["k"] != want.Interface() {
+			t.Fatalf("%q stands where %v should, in:\n%s", v.Pos.Raw(), want, v.Pos.File.Text)
+		}
+	}
+}
+
+func documents() *rapid.Generator[string] {
+	return rapid.Custom(func(t *rapid.T) string {
+		pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "") }
+		count := func() int { return rapid.IntRange(0, 3).Draw(t, "") }
+		keys := 0
+		key := func() string {
+			keys++
+			return fmt.Sprintf(pick("k%d", `"a.b]%d"`, "'=#%d'", `"\u00e9%d"`, "x%d . y"), keys)
+		}
+		var value func(depth int) string
+		value = func(depth int) string {
+			var items []string
+			switch kind := count(); {
+			case kind == 0 && depth < 3:
+				for range count() {
+					items = append(items, value(depth+1)+pick(",", ", # ] \"\n", " ,\n\n"))
+				}
+				return "[" + strings.Join(items, " ") + "]"
+			case kind == 1 && depth < 3:
+				for range count() {
+					items = append(items, key()+"="+value(depth+1))
+				}
+				return "{" + strings.Join(items, ", ") + "}"
+			}
+			return pick("+2", "1_000", "-0.5e3", "0xff", "true", `""`, `"a\"#]\\"`, `'\'`, `"竜, ="`, "\"\"\"a\n\"\\\"\"\"\"\"", "'''\n[t]\n''''")
+		}
+		var text strings.Builder
+		for range 1 + count() {
+			for range count() {
+				text.WriteString(key() + pick("=", " =\t") + value(0) + pick("\n", " # '\n\n"))
+			}
+			text.WriteString(pick("["+key()+"]\n", "[[list]]\n", "[ a . "+key()+" ] # x\n", "[[list]]\n[list.inner]\n"))
+		}
+		return text.String()
+	})
+}
+
+func TestScannerAgreesWithTheLibrary(t *testing.T) {
+	for seed := range 1000 {
+		text := documents().Example(seed)
+		var want map[string]any
+		if _, err := toml.Decode(text, &want); err != nil {
+			t.Fatalf("%v in:\n%s", err, text)
+		}
+		var d diag.List
+		root := Parse(diag.NewFile("t.toml", text), &d)
+		for _, found := range d.Sorted() {
+			t.Fatalf("%s at %q in:\n%s", found.Message, found.Pos.Raw(), text)
+		}
+		agree(t, root, want)
+	}
+}
+
+func TestManyKeysKeepTheirOrder(t *testing.T) {
+	var text strings.Builder
+	for n := range 100 {
+		fmt.Fprintf(&text, "[table.t%d]\n", 99-n)
+	}
+	var d diag.List
+	if keys := Parse(diag.NewFile("t.toml", text.String()), &d).Get("table").Keys(); len(keys) != 100 || keys[0] != "t99" || keys[99] != "t0" {
+		t.Errorf("got %v", keys)
+	}
+	if Parse(diag.NewFile("t.toml", text.String()+"[table.t7]"), &d) != nil || d.Sorted()[0].Code != "duplicate" {
+		t.Errorf("a repeated section gave %v", d.Sorted())
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for seed := range 10 {
+		f.Add(documents().Example(seed))
+	}
+	f.Add("a = [1-3, “x”, 01]\nb = [[1] [2]]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		var d diag.List
+		root := Parse(diag.NewFile("t.toml", strings.ToValidUTF8(text, "")), &d)
+		var want map[string]any
+		if root == nil && d.Errors() == 0 {
+			t.Fatal("refused in silence")
+		} else if d.Errors() == 0 {
+			// The library refuses the pasted spaces that we allow.
+			if _, err := toml.Decode(root.Pos.File.Text, &want); err == nil {
+				agree(t, root, want)
+			}
+		}
+	})
+}
