@@ -152,6 +152,8 @@ func (e *Expr) Scale() Scale {
 		n = n.left
 	}
 	switch {
+	case e.root.high == 100 && e.root.low > 0:
+		return Percentile // such as d20+80
 	case n.op != 'd' || n.pool.keep != 1 || n.pool.success.set():
 		return Plain
 	case n.pool.digits == 3:
