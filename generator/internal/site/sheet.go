@@ -117,7 +117,11 @@ func (w *writer) boxTable(box *recipe.Box) {
 		}
 		return ""
 	}
-	w.raw(`<div class="rows"><table>`)
+	w.raw(`<div class="rows"`)
+	if len(box.Rows[0]) > 3 { // it may scroll on a phone
+		w.raw(` tabindex="0"`)
+	}
+	w.raw("><table>")
 	if box.HasHeads() {
 		w.raw("<thead><tr>")
 		for c, column := range box.Columns {

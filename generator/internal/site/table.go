@@ -22,7 +22,8 @@ type drawing struct {
 	anchor  string
 	columns []int
 	classes []string
-	wide    bool
+	// remarked is set for a list of several columns that ends in one of remarks.
+	wide, remarked bool
 	// running holds, for a weighted list, the weight of the rows before each, and last of all.
 	running []int
 }
@@ -50,6 +51,7 @@ func newDrawing(t *table.Table, anchor string, called bool) drawing {
 		}
 	}
 	d.wide = isWide(shapes)
+	d.remarked = !t.Rollable() && len(shapes) > 3 && d.classes[len(shapes)-1] == proseCell && slices.Index(d.classes, proseCell) == len(shapes)-1
 	if t.Role == table.Weighted || called && !t.Rollable() {
 		d.running = make([]int, len(t.Rows)+1)
 		for n, row := range t.Rows {
@@ -100,6 +102,10 @@ func (w *writer) tableAttributes(d *drawing) {
 		if w.onPanel || head == "" || head == "result" || head == d.ID {
 			w.raw(" headless")
 		}
+	}
+	if d.remarked {
+		w.raw(` remarked" style="--columns:`)
+		w.number(len(d.columns) - 1)
 	}
 	w.raw(`"`)
 	w.attribute("id", d.anchor)
@@ -186,6 +192,8 @@ func (w *writer) row(d *drawing, row *table.Row) {
 		switch {
 		case d.classes[n] == keyCell:
 			w.lean(cell.Text.Plain())
+		case len(cell.Text) == 0 && d.remarked && n == len(d.columns)-1:
+			w.raw(" data-empty")
 		case cell.Kind == table.IsMoney:
 			w.attribute("data-value", strconv.FormatFloat(cell.Number, 'f', -1, 64))
 		case cell.Kind == table.IsRange && row.Dice != nil && d.running == nil:

@@ -27,7 +27,7 @@ function measureBoxes(boxes, columns) {
 
 /**
  * Drops boxes in turn, each where it rests highest. The cost is the height of the
- * whole, and a little more for boxes that are wider than they need be or out of order.
+ * whole, and a little more for holes, and for boxes that are too wide or out of order.
  * @param {Parcel[]} parcels
  * @param {number} columns
  */
@@ -38,8 +38,9 @@ function dropBoxes(parcels, columns) {
     const { span, height } = shapes[shape];
     const rests = floors.slice(span - 1).map((_, column) => Math.max(...floors.slice(column, column + span)));
     const column = rests.indexOf(Math.min(...rests));
+    const hole = floors.slice(column, column + span).reduce((sum, floor) => sum + rests[column] - floor, 0);
     floors.fill(rests[column] + height, column, column + span);
-    cost += (0.6 * span * height) / columns + 3 * Math.abs(turn - at);
+    cost += (0.6 * span * height + hole) / columns + 3 * Math.abs(turn - at);
     return { box, column, span };
   });
   return { places, cost: cost + Math.max(...floors) };
