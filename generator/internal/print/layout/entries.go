@@ -111,7 +111,7 @@ func (c *compositor) entry(e Entry, left float64) {
 // AddSmallPrint adds a note across the page, such as a credit.
 func (s *Story) AddSmallPrint(text doc.Text) {
 	c := s.start(s.flow, segment{columns: 1, space: 2 * s.flow.Size})
-	c.next = slice{}
+	c.next = slice{cost: 4 * costTail}
 	shaped := c.Shape(text, Style{Size: c.em(0.8), Color: c.Theme.Muted})
 	c.lines(shaped, shaped.ragged(c.width), 1.25, doc.AlignLeft)
 	s.endSegment()

@@ -23,8 +23,12 @@ func (c *compositor) boxed(left, right, pad float64, decorate func(*frame.Frame,
 		c.add(slice{height: pad})
 		c.hold(0)
 		fill()
+		cost := costBox
+		if len(c.slices)-first < 10 {
+			cost *= 3
+		}
 		for i := first + 1; i < len(c.slices); i++ {
-			c.slices[i].cost = max(c.slices[i].cost, costBox)
+			c.slices[i].cost = max(c.slices[i].cost, cost)
 		}
 		c.hold(0)
 		c.add(slice{height: pad})

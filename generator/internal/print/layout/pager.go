@@ -16,6 +16,8 @@ type segment struct {
 	need  float64
 	// newPage starts a page; turned takes whole pages, on their side.
 	newPage, turned bool
+	// after is about how many pages the segments after it fill.
+	after float64
 }
 
 // spot is a place in a story.
@@ -25,8 +27,9 @@ type spot struct{ segment, slice int }
 type draft struct {
 	before *draft
 	// next is where the page ends, and cost what it and those before it cost.
-	next spot
-	cost float64
+	// outlook adds a guess for the rest, so that a draft gains nothing by lagging.
+	next          spot
+	cost, outlook float64
 
 	columns []placedColumn
 	y       float64
@@ -42,10 +45,17 @@ const (
 	// early page end a line short so that a later table need not be split.
 	beamWidth = 12
 	costPage  = 150.0
+	// costAhead is what a page that is still to be set is expected to cost.
+	costAhead = 330.0
+	// costTail is for a page that starts with the last few lines of a chapter.
+	costTail = 350.0
 )
 
 // search returns the last page of the cheapest pagination that it finds.
 func (s *Story) search() *draft {
+	for i := len(s.segments) - 2; i >= 0; i-- {
+		s.segments[i].after = s.ahead(spot{i + 1, 0})
+	}
 	var best *draft
 	for beam := []*draft{{}}; len(beam) > 0; {
 		var next []*draft
@@ -56,7 +66,7 @@ func (s *Story) search() *draft {
 				best = d
 			}
 		}
-		slices.SortStableFunc(next, func(a, b *draft) int { return cmp.Compare(a.cost, b.cost) })
+		slices.SortStableFunc(next, func(a, b *draft) int { return cmp.Compare(a.outlook, b.outlook) })
 		beam = nil
 		for _, d := range next {
 			same := func(kept *draft) bool { return kept.next == d.next && len(kept.notes) == len(d.notes) }
@@ -66,6 +76,15 @@ func (s *Story) search() *draft {
 		}
 	}
 	return best
+}
+
+// ahead returns about how many pages are left from a spot on.
+func (s *Story) ahead(at spot) float64 {
+	if at.segment == len(s.segments) {
+		return 0
+	}
+	seg := &s.segments[at.segment]
+	return seg.after + (seg.space+strip{seg.slices, at.slice, len(seg.slices)}.height()/float64(seg.columns))/s.Height
 }
 
 // drafts returns the ways to fill the page after a given one.
@@ -83,6 +102,7 @@ func (s *Story) drafts(before *draft) []*draft {
 		} else if seg.turned {
 			d.plate, d.next = seg.slices, spot{d.next.segment + 1, 0}
 			d.notes = withNotes(d.notes, []strip{{seg.slices, 0, len(seg.slices)}})
+			d.outlook = d.cost + costAhead*s.ahead(d.next)
 			return []*draft{&d}
 		}
 		ways := s.fill(d, seg)
@@ -103,13 +123,13 @@ func (s *Story) endCost(next *segment, underTitle bool, left float64) float64 {
 	switch {
 	case next.newPage:
 		return 0
-	case underTitle:
+	case underTitle || next.slices[0].cost >= costNever:
 		return cost + costNever
 	case next.title:
 		// White space before a title is the end of a chapter, not a hole.
 		return holeCost(max(0, left-next.need), 0, s.Height)/2 + cost/20
 	}
-	return cost + max(0, min(next.slices[0].cost, 2*costLeadIn))
+	return cost + max(0, next.slices[0].cost)
 }
 
 // fill returns the ways to put a segment on a page: the best one if all the rest
@@ -155,6 +175,10 @@ func (s *Story) place(d draft, seg *segment, div division, top, room float64) dr
 	if d.next.slice = div.strips[len(div.strips)-1].to; d.next.slice == len(seg.slices) {
 		d.next, room = spot{d.next.segment + 1, 0}, tallest
 	} else {
+		const short = 0.14 // of a page
+		if tail := s.ahead(d.next) - seg.after; tail < short && !seg.title {
+			d.cost += costTail * (1 - tail/short/2)
+		}
 		room = min(room, max(tallest, s.Height-top-s.noteRoom(d.notes)))
 	}
 	d.columns, d.y = slices.Clip(d.columns), top+room
@@ -167,6 +191,7 @@ func (s *Story) place(d draft, seg *segment, div division, top, room float64) dr
 // finish gives a page as many of the waiting notes as fit below its text.
 func (s *Story) finish(d draft, cost float64) *draft {
 	d.cost += cost
+	d.outlook = d.cost + costAhead*s.ahead(d.next)
 	if room := s.Height - d.y - s.noteGap(); len(d.notes) > 0 && (len(d.columns) == 0 || strip{d.notes, 0, 1}.height() <= room+tolerance) {
 		d.foot = bestBreak(d.notes, 0, room)
 		d.notes = d.notes[d.foot.to:]

@@ -1,6 +1,10 @@
 package layout
 
-import "github.com/rulepress/rulepress/generator/internal/doc"
+import (
+	"unicode/utf8"
+
+	"github.com/rulepress/rulepress/generator/internal/doc"
+)
 
 // Story is blocks that run through pages of one size. Add to it in reading
 // order, then ask for its Pages. It is for one goroutine.
@@ -79,25 +83,65 @@ func (s *Story) Add(flow *Flow, blocks []doc.Block) {
 			blocks = blocks[n+1:]
 			continue
 		}
-		s.add(flow, blocks[0], s.Columns)
+		columns := s.Columns
+		if s.between(flow, blocks) {
+			columns = 1
+		}
+		s.add(flow, blocks[0], columns)
 		blocks = blocks[1:]
 	}
+}
+
+// AddAcross is like Add, but runs every block across the page.
+func (s *Story) AddAcross(flow *Flow, blocks []doc.Block) {
+	columns := s.Columns
+	s.Columns = 1
+	s.Add(flow, blocks)
+	s.Columns = columns
+}
+
+// between reports whether the first block is a line or two between things that
+// run across the page. In columns it would leave the second one empty.
+func (s *Story) between(flow *Flow, blocks []doc.Block) bool {
+	if s.Columns == 1 || s.c == nil || s.current.columns > 1 && len(s.c.slices) > 0 {
+		return false
+	}
+	first, rest := blocks[0], blocks[1:]
+	if quote, ok := first.(*doc.Quote); ok && len(quote.Blocks) == 1 {
+		first = quote.Blocks[0]
+	}
+	if !short(flow, first, s.Width) {
+		return false
+	}
+	if len(rest) == 0 {
+		return true
+	}
+	if h, ok := rest[0].(*doc.Heading); ok && h.Level <= 1 {
+		return true
+	}
+	n := leadIn(flow, rest, s.Width)
+	return n < len(rest) && flow.tableOf(rest[n]) != nil && s.columnsFor(flow, flow.tableOf(rest[n])) == 1
+}
+
+// short reports whether a block is a paragraph of about two lines or less.
+func short(flow *Flow, block doc.Block, width float64) bool {
+	const letter = 0.46 // ems
+	p, ok := block.(*doc.Paragraph)
+	return ok && float64(utf8.RuneCountInString(p.Text.Plain()))*letter*flow.Size < 2*width
 }
 
 // leadIn returns how many blocks at the start belong to whatever follows them:
 // headings, and then one short paragraph.
 func leadIn(flow *Flow, blocks []doc.Block, width float64) int {
-	const mostHeadings, mostLines = 3, 2
+	const mostHeadings = 3
 	n := 0
 	for ; n < min(len(blocks), mostHeadings); n++ {
 		if _, ok := blocks[n].(*doc.Heading); !ok {
 			break
 		}
 	}
-	if n < len(blocks) && n > 0 {
-		if p, ok := blocks[n].(*doc.Paragraph); ok && float64(len(p.Text.Plain()))*0.46*flow.Size < mostLines*width {
-			n++
-		}
+	if n < len(blocks) && n > 0 && short(flow, blocks[n], width) {
+		n++
 	}
 	return n
 }

@@ -203,13 +203,37 @@ func (b *booklet) story() *layout.Story {
 	story := layout.NewStory(plain, b.text.W, b.text.H, b.columns)
 	b.addContents(story, plain)
 	for _, part := range b.parts {
-		story.Add(b.partFlow(part), part.blocks)
+		if part.page != nil && part.page.Generated == book.Changes {
+			addChanges(story, b.partFlow(part), part.blocks)
+		} else {
+			story.Add(b.partFlow(part), part.blocks)
+		}
 	}
 	b.addIndexes(story, plain)
 	if credit := b.credit(); !b.Cover && len(credit) > 0 {
 		story.AddSmallPrint(credit)
 	}
 	return story
+}
+
+// addChanges gives each section that compares rows the whole width, so that old and new stand side by side.
+func addChanges(story *layout.Story, flow *layout.Flow, blocks []doc.Block) {
+	for len(blocks) > 0 {
+		end, compares := 1, false
+		for ; end < len(blocks); end++ {
+			if h, ok := blocks[end].(*doc.Heading); ok && h.Level <= 2 {
+				break
+			}
+			_, grid := blocks[end].(*doc.Grid)
+			compares = compares || grid
+		}
+		if compares {
+			story.AddAcross(flow, blocks[:end])
+		} else {
+			story.Add(flow, blocks[:end])
+		}
+		blocks = blocks[end:]
+	}
 }
 
 func (b *booklet) partFlow(part part) *layout.Flow {
