@@ -33,8 +33,11 @@ func (s *Story) AddEntries(entries []Entry, columns int, scale float64) {
 	c.body.Size *= scale
 	keyStyle, hang := Style{Size: c.em(1), Emphasis: doc.Bold, Color: c.Theme.Accent}, 0.0
 	for _, e := range entries {
-		if len(e.Key) > 0 {
-			hang = max(hang, min(c.Shape(e.Key, keyStyle).Width(), 0.35*c.width)+c.em(0.8))
+		// A long key takes a line of its own.
+		if width := c.Shape(e.Key, keyStyle).Width(); width > 0.3*c.width {
+			hang = max(hang, c.em(0.8))
+		} else if width > 0 {
+			hang = max(hang, width+c.em(0.8))
 		}
 	}
 	for i, e := range entries {

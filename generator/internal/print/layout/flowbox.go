@@ -1,10 +1,13 @@
 package layout
 
 import (
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/print/font"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 )
 
@@ -25,7 +28,7 @@ func (c *compositor) boxed(left, right, pad float64, decorate func(*frame.Frame,
 		fill()
 		cost := costBox
 		if len(c.slices)-first < 10 {
-			cost *= 3
+			cost *= 4
 		}
 		for i := first + 1; i < len(c.slices); i++ {
 			c.slices[i].cost = max(c.slices[i].cost, cost)
@@ -70,85 +73,26 @@ func (c *compositor) quote(q *doc.Quote) {
 	})
 }
 
-// verbatim sets code on an even grid, so that what lines up in the file lines
-// up in print. It shrinks to hold its longest line, and wraps past that.
+// verbatim sets code. It shrinks to hold its longest line, and wraps past that.
 func (c *compositor) verbatim(v *doc.Verbatim) {
-	const pitch = 0.54 // ems a character
 	t, hairline := c.Theme, c.weight(c.Theme.Hairline)
 	lines, longest := strings.Split(v.Text, "\n"), 1
 	for _, line := range lines {
-		longest = max(longest, cellsIn(line))
+		longest = max(longest, utf8.RuneCountInString(line))
 	}
 	c.boxed(c.em(0.7), c.em(0.7), c.em(0.5), func(f *frame.Frame, r frame.Rect) {
 		f.Outline(r, hairline, t.Faint)
 	}, func() {
-		style := Style{Size: max(c.em(0.72), min(c.em(0.92), c.width/(pitch*float64(longest)))), Color: t.Ink}
-		var rows []string
-		for _, line := range lines {
-			rows = append(rows, foldLine(line, max(2, int(c.width/(pitch*style.Size)+tolerance)))...)
-		}
-		for i, row := range rows {
-			if i == 1 || i == len(rows)-1 {
+		size := max(min(smallestTable, c.em(0.85)), min(c.em(0.85), c.width/(font.MonoPitch*float64(longest))))
+		style := Style{Family: font.Mono(t.Table), Size: size, Color: t.Ink}
+		for i, line := range lines {
+			if i == 1 || i > 0 && i == len(lines)-1 {
 				c.discourage(costNever)
 			}
-			c.codeLine(row, v.Pos, style, pitch*style.Size)
+			// Ordinary spaces would be dropped from the start of a line.
+			words := strings.TrimLeft(line, " ")
+			text := c.Label(strings.Repeat("\u00a0", len(line)-len(words))+cmp.Or(words, "\u00a0"), v.Pos, style)
+			c.lines(text, text.ragged(c.width), 1.3, doc.AlignLeft)
 		}
 	})
-}
-
-// codeLine starts each word in its own column. Words keep their letters' own
-// widths, unless they would then run into the next.
-func (c *compositor) codeLine(row string, pos diag.Pos, style Style, pitch float64) {
-	type placed struct {
-		x    float64
-		text *Text
-	}
-	var words []placed
-	at, left := 0, c.left
-	for word := range strings.SplitSeq(row, " ") {
-		room := float64(cellsIn(word)) * pitch
-		if text := c.Label(word, pos, style); !text.Empty() {
-			spaced := style
-			spaced.Track = (room - text.Width()) / float64(len([]rune(word))) / style.Size
-			spaced.Track = min(spaced.Track, 0.06)
-			words = append(words, placed{float64(at) * pitch, c.Label(word, pos, spaced)})
-		}
-		at += cellsIn(word) + 1
-	}
-	height := 1.3 * style.Size
-	c.add(slice{height: height, draw: func(f *frame.Frame, x, y, _ float64) {
-		for _, word := range words {
-			word.text.Put(f, x+left+word.x, y+Baseline(style.Size, height), doc.AlignLeft)
-		}
-	}})
-}
-
-func cellsIn(s string) int {
-	n := 0
-	for _, r := range s {
-		if n++; ideographic(r) || r >= 0xAC00 && r <= 0xD7A3 {
-			n++
-		}
-	}
-	return n
-}
-
-// foldLine divides a line of code into rows of at most the given cells, at spaces where it can.
-func foldLine(line string, cells int) []string {
-	var rows []string
-	start, space, used := 0, -1, 0
-	for at, r := range line {
-		if used += cellsIn(string(r)); used > cells {
-			end := at
-			if space > start && r != ' ' {
-				end = space + 1
-			}
-			rows, start = append(rows, line[start:end]), end
-			used = cellsIn(line[start:at] + string(r))
-		}
-		if r == ' ' {
-			space = at
-		}
-	}
-	return append(rows, line[start:])
 }

@@ -47,7 +47,7 @@ func (c *compositor) tableRows(f *Fitted) {
 			if r == 0 {
 				s.height += f.band(0) + f.head() + spare
 			} else {
-				c.next.stretch, c.next.cost = 1.5*air, c.splitCost(r/f.up, (rows-r+f.up-1)/f.up, above, whole)+min(again, costLine)
+				c.next.stretch, c.next.cost = 1.5*air, c.splitCost(r/f.up, (rows-r+f.up-1)/f.up, above, whole-f.foot())+min(again, costLine)
 			}
 			if end == rows {
 				s.height += f.foot()
@@ -65,20 +65,20 @@ func (c *compositor) tableRows(f *Fitted) {
 func (c *compositor) splitCost(before, after int, above, whole float64) float64 {
 	var cost float64
 	switch smaller := min(above, whole-above); {
-	case before < 3 && above < c.em(8) || after < 3 && whole-above < c.em(5):
+	case before < 3 && above < c.em(8) || after < 3 && whole-above < c.em(7):
 		return costNever
 	case min(before, after) < 6 && smaller < c.em(14):
-		cost = 250
+		cost = 300
 	}
 	switch {
 	case whole > 0.85*c.tallest:
 		return cost + 20
 	case whole > 0.5*c.tallest:
-		return cost + 300
+		return cost + 550
 	case whole > 0.25*c.tallest:
-		return cost + 500
+		return cost + 1000
 	}
-	return cost + 800
+	return cost + 1400
 }
 
 // footnotes returns the notes that are mentioned in some rows, and in the head if they are the first.

@@ -92,13 +92,17 @@ func (c *compositor) setTable(m *Measured) {
 func (c *compositor) shapeTable(m *Measured) *Fitted {
 	const fewestRows = 4 // in each part
 	for up := 4; up > 1; up-- {
-		_, _, full := m.Widths(up)
+		_, snug, full := m.Widths(up)
 		switch {
 		case m.matrix || m.Rows() < fewestRows*up-1 || c.width < float64(up)*c.em(9):
 		case full <= c.width:
 			return m.At(c.width, up)
-		case up == 2 && m.Rows() > 6*fewestRows && 0.88*full <= c.width && m.em*c.width/full >= smallestTable:
-			return c.Setter.Table(m.table, math.Floor(20*m.em*c.width/full)/20).At(c.width, up)
+		case up == 2 && m.Rows() > 6*fewestRows && snug <= c.width:
+			// A long list is worth a little smaller type, and a few rows that wrap.
+			small := c.Setter.Table(m.table, max(min(m.em, smallestTable), math.Floor(20*m.em*max(0.92, c.width/full))/20))
+			if small.HeightAt(c.width, up) < 0.6*m.HeightAt(c.width, 1) {
+				return small.At(c.width, up)
+			}
 		}
 	}
 	return m.At(c.width, 1)

@@ -1,6 +1,7 @@
 package press
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -236,12 +237,11 @@ func addChanges(story *layout.Story, flow *layout.Flow, blocks []doc.Block) {
 	}
 }
 
+// noPage stands for the page of blocks that come from none.
+var noPage = &book.Page{Doc: &doc.Document{}}
+
 func (b *booklet) partFlow(part part) *layout.Flow {
-	page := part.page
-	if page == nil {
-		page = &book.Page{Doc: &doc.Document{}}
-	}
-	flow := b.flow(b.set, page, b.size)
+	flow := b.flow(b.set, cmp.Or(part.page, noPage), b.size)
 	flow.Refer = b.refer
 	flow.Marks = func(h *doc.Heading) []layout.Mark { return b.marks[h] }
 	return flow

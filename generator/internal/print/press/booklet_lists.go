@@ -21,8 +21,12 @@ var (
 	nameList     = topic{anchor: "list:names", title: doc.Text{{Text: "Index"}}, level: 1}
 )
 
-// fewestNames is how many topics make an index by name worth its room.
-const fewestNames = 40
+const (
+	// fewestNames is how many topics make an index by name worth its room.
+	fewestNames = 40
+	// fewestEntries is how long the contents must be to have their page to themselves.
+	fewestEntries = 10
+)
 
 func (b *booklet) addTitle(story *layout.Story, flow *layout.Flow, t topic) {
 	titled := *flow
@@ -47,7 +51,9 @@ func (b *booklet) addContents(story *layout.Story, flow *layout.Flow) {
 		if len(b.byRef()) > 0 {
 			story.AddSmallPrint(doc.Text{{Text: "A page number at the right of a heading, or on a table, is that of the game’s own rulebook. One in brackets leads to a page of this book."}})
 		}
-		story.NewPage()
+		if len(entries) > fewestEntries {
+			story.NewPage()
+		}
 	}
 	pages := func(columns int, scale float64) int {
 		trial := layout.NewStory(flow, b.text.W, b.text.H, 1)

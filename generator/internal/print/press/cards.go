@@ -24,8 +24,10 @@ type CardView struct {
 	// Cells holds every cell of the row, hidden ones too, by its column's id.
 	Cells map[string]Words
 	// Body is what lies under a section's heading.
-	Body       Words
-	Deck, Book Words
+	Body Words
+	// Within is the heading that a section lies under, if the deck gives a level, and WithinRef its ref.
+	Within, WithinRef Words
+	Deck, Book        Words
 	// Number is the card's place among Count, from 1.
 	Number, Count int
 }
@@ -86,6 +88,9 @@ func (d *deck) view(n int, g glossary) CardView {
 	view := CardView{Cells: map[string]Words{}, Number: n + 1, Count: len(d.Deck.Cards)}
 	if c.Row == nil {
 		view.Name, view.Key, view.Body = g.text(c.Heading.Text), g.text(doc.Literal(c.Heading.Ref, c.Heading.Pos)), g.blocks(c.Blocks)
+		if c.Within != nil {
+			view.Within, view.WithinRef = g.text(listed(c.Within.Text)), g.text(doc.Literal(c.Within.Ref, c.Within.Pos))
+		}
 	} else {
 		columns := c.Row.Table.Columns
 		for i, column := range columns {
@@ -109,7 +114,7 @@ func (d *deck) view(n int, g glossary) CardView {
 }
 
 func (d *deck) hint(n int) string {
-	hint := "a card has .Name, .Key, .Facts, .Texts, .Body, .Deck, .Book, .Number and .Count"
+	hint := "a card has .Name, .Key, .Facts, .Texts, .Body, .Within, .WithinRef, .Deck, .Book, .Number and .Count"
 	if row := d.Deck.Cards[n].Row; row != nil {
 		var cells []string
 		for _, column := range row.Table.Columns {
@@ -127,7 +132,7 @@ func (d *deck) card(n int) ([]card, bool) {
 	blocks, ok := d.face.run(view, g, d.hint(n))
 	page, pos := source.Page, d.Pos
 	if page == nil {
-		page, pos = &book.Page{Doc: &doc.Document{}}, source.Row.Pos
+		page, pos = noPage, source.Row.Pos
 	} else {
 		pos = source.Heading.Pos.Or(pos)
 	}

@@ -16,6 +16,12 @@ func (d *deck) imposition() (frame.Imposition, bool) {
 		width, what = 2*width, "an unfolded card"
 	}
 	im, ok := frame.Impose(width, d.Size.Height, d.bleed, sheet.Width, sheet.Height)
+	if ok && d.Bleed {
+		// Bleed that reaches the rim of a sheet, which a printer leaves blank, is no use.
+		const rim = 14
+		fit := func(count int, room, size float64) int { return max(1, min(count, int((room-2*rim)/(size+2*d.bleed)))) }
+		im.Columns, im.Rows = fit(im.Columns, im.SheetW, im.W), fit(im.Rows, im.SheetH, im.H)
+	}
 	if !ok {
 		if d.Bleed {
 			what += " with bleed"
@@ -43,7 +49,7 @@ func (d *deck) impose(im frame.Imposition, cards []card) *Leaves {
 		blocks := []doc.Block{&doc.Heading{Text: d.book.Title}, &doc.Paragraph{Text: credit}}
 		small := *d
 		small.size = max(d.MinSize, 0.8*d.size)
-		for _, last := range small.faces(d.cardFlow(&book.Page{Doc: &doc.Document{}}), blocks, d.Pos) {
+		for _, last := range small.faces(d.cardFlow(noPage), blocks, d.Pos) {
 			cards = append(cards, card{face: last.face})
 		}
 	}
@@ -107,16 +113,17 @@ func (d *deck) marginNote(im frame.Imposition) *frame.Child {
 	}
 	text := d.set.Shape(note, layout.Style{Size: size, Color: d.set.Theme.Muted})
 	first := im.Slot(0).Inset(-im.Bleed)
-	length, depth, below := im.SheetH-2*first.Y, first.X, first.Y >= first.X
+	x, y := max(rim, first.X), max(rim, first.Y)
+	length, depth, below := im.SheetH-2*y, first.X, first.Y >= first.X
 	if below {
-		length, depth = im.SheetW-2*first.X, first.Y
+		length, depth = im.SheetW-2*x, first.Y
 	}
 	f := frame.New(length, 0)
 	if f.H = text.Draw(f, 0, 0, length, layout.Leading*size, doc.AlignLeft); f.H > depth-marks-rim {
 		return nil
 	}
 	if below {
-		return &frame.Child{X: first.X, Y: im.SheetH - depth + marks, Frame: f}
+		return &frame.Child{X: x, Y: im.SheetH - depth + marks, Frame: f}
 	}
-	return &frame.Child{X: im.SheetW - depth + marks, Y: first.Y, Frame: f, Turns: 3}
+	return &frame.Child{X: im.SheetW - depth + marks, Y: y, Frame: f, Turns: 3}
 }

@@ -47,6 +47,8 @@ type Card struct {
 	Page    *Page
 	Heading *doc.Heading
 	Blocks  []doc.Block
+	// Within is the heading above Heading, unless that is the page's title.
+	Within *doc.Heading
 }
 
 // CardColumns says what each column of a table becomes on its cards.
@@ -101,6 +103,7 @@ func cardSize(f source.Field) paper.Size {
 func (l *loader) readCards(deck *Deck, s *source.Section) {
 	errors := l.d.Errors()
 	keys := cardKeys{where: s.Key("where"), name: s.Key("name"), facts: s.Key("facts"), text: s.Key("text")}
+	level := s.Key("level")
 	var items []Item
 	for _, name := range s.Need("from").Strings() {
 		// A table that is hidden from everything else may still give cards.
@@ -117,7 +120,7 @@ func (l *loader) readCards(deck *Deck, s *source.Section) {
 			title, deck.Cards = item.Table.Title, append(deck.Cards, l.rowCards(item.Table, keys)...)
 			tables++
 		} else {
-			title, deck.Cards = item.Page.Title, append(deck.Cards, sectionCards(item)...)
+			title, deck.Cards = item.Page.Title, append(deck.Cards, sectionCards(item, level.Int(1, 6, 0))...)
 		}
 		if deck.Title == nil && len(items) == 1 {
 			deck.Title = title
@@ -130,6 +133,9 @@ func (l *loader) readCards(deck *Deck, s *source.Section) {
 		if key.Given() && tables == 0 && len(items) > 0 {
 			key.Errorf("bad-value", "this applies to the rows of a table, and these cards come from a page").Hintf("remove it")
 		}
+	}
+	if level.Given() && tables == len(items) && tables > 0 {
+		level.Errorf("bad-value", "this chooses among a page's headings, and these cards come from a table").Hintf(`choose rows with where = "it.level == 1"`)
 	}
 	switch {
 	case len(deck.Cards) > MaxCards:
@@ -210,9 +216,9 @@ func cardColumns(t *table.Table, keys cardKeys) *CardColumns {
 	return c
 }
 
-// sectionCards returns a card for each of the highest headings within a page or
-// section, or one for the whole of it if it has none.
-func sectionCards(item Item) []Card {
+// sectionCards returns a card for each heading of a level within a page or section.
+// Level 0 stands for the highest there, or for the whole if it has no headings.
+func sectionCards(item Item, level int) []Card {
 	page := item.Page
 	whole := Card{Page: page, Heading: &doc.Heading{Text: page.Title}, Blocks: page.Doc.Blocks}
 	if heading, blocks := page.Doc.Section(item.Section); heading != nil {
@@ -220,22 +226,28 @@ func sectionCards(item Item) []Card {
 	} else if page.Heading != nil {
 		whole.Heading, whole.Blocks = page.Heading, page.Doc.Blocks[1:]
 	}
-	level := 7
-	for _, block := range whole.Blocks {
-		if heading, ok := block.(*doc.Heading); ok {
-			level = min(level, heading.Level)
+	if level == 0 {
+		for _, block := range whole.Blocks {
+			if heading, ok := block.(*doc.Heading); ok && (level == 0 || heading.Level < level) {
+				level = heading.Level
+			}
 		}
+	}
+	if level == 0 {
+		return []Card{whole}
 	}
 	var cards []Card
+	var within *doc.Heading
+	open := false
 	for _, block := range whole.Blocks {
-		if heading, ok := block.(*doc.Heading); ok && heading.Level == level {
-			cards = append(cards, Card{Page: page, Heading: heading})
-		} else if last := len(cards) - 1; last >= 0 {
-			cards[last].Blocks = append(cards[last].Blocks, block)
+		switch heading, ok := block.(*doc.Heading); {
+		case ok && heading.Level < level:
+			within, open = heading, false
+		case ok && heading.Level == level:
+			cards, open = append(cards, Card{Page: page, Heading: heading, Within: within}), true
+		case open:
+			cards[len(cards)-1].Blocks = append(cards[len(cards)-1].Blocks, block)
 		}
-	}
-	if len(cards) == 0 {
-		return []Card{whole}
 	}
 	return cards
 }
