@@ -20,15 +20,37 @@ const (
 type changeLog struct {
 	*loader
 	*writer
-	// newTables, removed and backstage are gathered for the lists at the end.
-	newTables          []*overlay.Item
-	removed, backstage []doc.Text
+	// newTables and removed are gathered for the lists at the end.
+	newTables []*overlay.Item
+	removed   []doc.Text
+	// backstage names, under each of labels, the changes that no player meets.
+	labels    []string
+	backstage map[string][]doc.Text
+}
+
+// mention names a change in the closing paragraph, under a label such as "New formulas".
+func (c *changeLog) mention(label string, name doc.Text) {
+	if c.backstage[label] == nil {
+		c.labels = append(c.labels, label)
+	}
+	c.backstage[label] = append(c.backstage[label], name)
+}
+
+func (c *changeLog) closing() {
+	var sentences []doc.Text
+	for _, label := range c.labels {
+		sentences = append(sentences, join("", words(label+": ").With(doc.Italic), join(", ", c.backstage[label]...), words(".")))
+	}
+	if len(sentences) > 0 {
+		c.heading(2, words("For the Referee"))
+		c.paragraph(join(" ", sentences...))
+	}
 }
 
 // changesPage sets each change that the house rules make beside what it replaces
 // in their base. It also returns the pages that they add.
 func (l *loader) changesPage() (*writer, []*Page) {
-	c := changeLog{loader: l, writer: newWriter("What Differs at My Table")}
+	c := changeLog{loader: l, writer: newWriter("What Differs at My Table"), backstage: map[string][]doc.Text{}}
 	c.paragraph(words("These are the changes to "), detached(l.Base, false).With(doc.Italic), words(". Whatever is not here stays as it is."))
 	opening := len(c.blocks)
 	added := c.pageChanges()
@@ -44,19 +66,16 @@ func (l *loader) changesPage() (*writer, []*Page) {
 	for _, change := range l.rules.Changes {
 		if change.Before != nil && change.After != nil && (change.Kind == overlay.Generator || change.Kind == "formula") {
 			workings = append(workings, change)
-		} else {
-			c.itemChange(change)
 		}
+		c.itemChange(change)
 	}
 	c.settingChanges()
 	c.addedTables(added)
 	c.list(words("Not in Use"), c.removed)
 	for _, change := range workings {
-		if !c.stepChanges(change) {
-			c.itemChange(change)
-		}
+		c.stepChanges(change)
 	}
-	c.list(words("For the Referee"), c.backstage)
+	c.closing()
 	if len(c.blocks) == opening {
 		c.paragraph(words("Nothing differs yet."))
 	}
@@ -89,7 +108,7 @@ func (c *changeLog) pageChanges() (added []*Page) {
 		case old == page:
 		case page.ID == FrontPage:
 			// A front page is about the book, and is no rule.
-			c.backstage = append(c.backstage, join("", words("A front page of its own: "), toSection(page, nil)))
+			c.mention("New front page", toSection(page, nil))
 		case old == nil:
 			added = append(added, page)
 		default:
@@ -153,9 +172,9 @@ func (c *changeLog) itemChange(change overlay.Change) {
 		c.newTables = append(c.newTables, item)
 	case shown && c.tableChange(c.decodeTable(change.Before, &diag.List{}), t):
 	case change.Before == nil:
-		c.backstage = append(c.backstage, join("", words("A new "+kind+": "), name))
+		c.mention("New "+kind+"s", name)
 	default:
-		c.backstage = append(c.backstage, join("", words("A changed "+kind+": "), name))
+		c.mention("Changed "+kind+"s", name)
 	}
 }
 

@@ -41,52 +41,37 @@ func keyChanges(before, after *source.Value, keys []string, label func(key strin
 	return rows
 }
 
-// stepChanges shows how a formula or a generator's steps have changed, and reports
-// whether any has. A long formula would tell a player nothing, so its step is only named.
-func (c *changeLog) stepChanges(change overlay.Change) bool {
+// stepChanges shows how a formula or a generator's steps are worked out differently.
+// A long formula would tell a player nothing, so its step is only mentioned.
+func (c *changeLog) stepChanges(change overlay.Change) {
 	const readable = 50
 	before, after := stepsOf(change.Before), stepsOf(change.After)
 	var rows [][]doc.Text
-	var added, reworked, dropped []doc.Text
 	for _, e := range after.Entries {
 		name, old := doc.Literal(ident.Title(e.Key), e.Pos), before.Get(e.Key)
 		if old == nil {
-			added = append(added, name)
+			c.mention("New steps", name)
 			continue
 		}
-		keys := slices.DeleteFunc(e.Value.Keys(), func(key string) bool { return key == "ruling" })
-		changed := keyChanges(old, e.Value, keys, func(key string) doc.Text {
-			if key == "to" || key == "is" {
-				return name
-			}
-			return join("", name, words(" ("+key+")"))
-		})
-		if slices.ContainsFunc(changed, func(row []doc.Text) bool { return max(len(row[1].Plain()), len(row[2].Plain())) > readable }) {
-			reworked = append(reworked, name)
-			continue
-		}
-		for _, row := range changed {
-			rows = append(rows, []doc.Text{row[0], row[1].With(doc.Code), row[2].With(doc.Code)})
+		changed := keyChanges(old, e.Value, e.Value.Keys(), words)
+		changed = slices.DeleteFunc(changed, func(row []doc.Text) bool { return row[0].Plain() == "ruling" })
+		switch {
+		case len(changed) == 0:
+		case len(changed) == 1 && slices.Contains([]string{"to", "is", "require"}, changed[0][0].Plain()) && max(len(changed[0][1].Plain()), len(changed[0][2].Plain())) <= readable:
+			rows = append(rows, []doc.Text{name.With(doc.Bold), changed[0][1].With(doc.Code), changed[0][2].With(doc.Code)})
+		case change.Kind == overlay.Generator:
+			c.mention("Changed steps", name)
 		}
 	}
 	for _, e := range before.Entries {
 		if after.Get(e.Key) == nil {
-			dropped = append(dropped, doc.Literal(ident.Title(e.Key), e.Pos))
+			c.mention("Steps left out", doc.Literal(ident.Title(e.Key), e.Pos))
 		}
 	}
-	if len(rows)+len(added)+len(reworked)+len(dropped) == 0 {
-		return false
-	}
-	c.heading(2, doc.Literal("Working Out: "+ident.Title(change.ID), change.After.Pos))
 	if len(rows) > 0 {
+		c.heading(2, doc.Literal("Working Out: "+ident.Title(change.ID), change.After.Pos))
 		c.grid(rows, words("Step"), words(beforeHead), words(afterHead))
 	}
-	for i, names := range [][]doc.Text{added, reworked, dropped} {
-		if len(names) > 0 {
-			c.paragraph(words([]string{"New steps: ", "Worked out differently: ", "Left out: "}[i]).With(doc.Bold), join(", ", names...), words("."))
-		}
-	}
-	return true
 }
 
 // stepsOf returns a generator's named steps as a table; a formula is its own one step.

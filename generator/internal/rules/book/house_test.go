@@ -172,8 +172,8 @@ The table Omens
 Working Out: Hero
 Step; Before; At this table
 Might; 3d6; 4d6kh3
-New steps: Luck.
-Left out: Age.`)
+For the Referee
+Changed generators: Hero. New steps: Luck. Steps left out: Age.`)
 }
 
 func TestAChainOfBases(t *testing.T) {

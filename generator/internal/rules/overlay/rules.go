@@ -4,6 +4,7 @@
 package overlay
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -156,6 +157,16 @@ func (r *Rules) inherit(base *Rules) {
 			r.Changes = append(r.Changes, Change{key, before, after})
 		}
 	}
+	// They go in the order typed, so that an author can lead with what matters.
+	place := func(c Change) diag.Pos {
+		if c.After == nil {
+			return r.Removed[c.Key]
+		}
+		return c.After.Changed
+	}
+	slices.SortStableFunc(r.Changes, func(a, b Change) int {
+		return cmp.Or(ident.Compare(place(a).Name(), place(b).Name()), cmp.Compare(place(a).Start, place(b).Start))
+	})
 }
 
 func (r *Rules) add(item *Item, record bool) {
