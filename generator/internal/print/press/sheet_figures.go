@@ -1,6 +1,8 @@
 package press
 
 import (
+	"math"
+
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
@@ -170,17 +172,14 @@ func (b *sheetBox) stats(row []figure, first bool) strip {
 func (b *sheetBox) pips(row []figure, _ bool) strip {
 	p := b.pen
 	side := min(p.air(33, 27), 0.85*row[0].width)
-	labels, under := b.texts(row, 0, asFigure, 9.5, 7.5, within(1.5))
-	// The labels of a line look best in one size.
-	size := 9.5
-	for _, label := range labels {
-		if label.Count(row[0].width-3) == 1 {
-			size = min(size, label.Size())
+	// The labels of a line are of one size, at which every word fits; a longer label wraps.
+	size, room := 9.0, max(1, row[0].width-4)
+	for i := range row {
+		if word := p.set(row[i].cells[0], asFigure, 9).MinWidth(); word > room {
+			size = min(size, max(6.5, math.Floor(36*room/word)/4))
 		}
 	}
-	if size = max(size, 8.5); size < 9.5 {
-		labels, under = b.texts(row, 0, asFigure, size, 7.5, within(1.5))
-	}
+	labels, under := b.texts(row, 0, asFigure, size, size, within(2))
 	above := p.air(7, 5)
 	return strip{height: above + side + 2.5 + under + b.inset(), give: 6, draw: func(to layers, r frame.Rect) {
 		for i := range row {
@@ -192,7 +191,7 @@ func (b *sheetBox) pips(row []figure, _ bool) strip {
 				to.ink.Outline(face, 1.6*p.Theme.Rule*side/faceSide, p.Theme.Ink)
 				centre(to.ink, p.fit(g.cells[1], asFigure, 16, 1, side-5), padded(face, 2), doc.AlignCenter)
 			}
-			labels[i].Draw(to.form, g.x+1.5, face.Bottom()+2.5, max(1, g.width-3), layout.Leading*labels[i].Size(), doc.AlignCenter)
+			labels[i].Draw(to.form, g.x+2, face.Bottom()+2.5, room, layout.Leading*labels[i].Size(), doc.AlignCenter)
 		}
 	}}
 }

@@ -84,6 +84,9 @@ func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) *code {
 	c.formula.random = c.formula.random || f.random
 	args := at.parts[:eager]
 	at.run = func(m *Machine) Value { return f.invoke(m, at, args) }
+	if name == "floor" && args[0].floored != nil {
+		at.run = args[0].floored
+	}
 	return &at.code
 }
 

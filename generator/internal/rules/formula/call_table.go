@@ -95,7 +95,10 @@ func rollTable(m *Machine, at *call, args []Value) Value {
 			from := draw()
 			mixed.cells[column], mixed.mixed[column] = from.cells[column], from.index
 		}
-		r = &mixed
+		if r = &mixed; m.Rolled != nil {
+			m.Rolled(t.source.ID, NewList(r.cells[results[0]:results[len(results)-1]+1]))
+			return Value{kind: Row, ref: r}
+		}
 	}
 	return m.rolled(t.source.ID, Value{kind: Row, ref: r})
 }

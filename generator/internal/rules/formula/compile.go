@@ -26,6 +26,8 @@ type code struct {
 	both  bool
 	// typed, for a column of a row, gives the cell as the author typed it.
 	typed func(*Machine) Value
+	// floored, for a division, gives it rounded down without making a fraction first.
+	floored func(*Machine) Value
 }
 
 func constant(v Value, t *Type) *code {

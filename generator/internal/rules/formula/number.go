@@ -102,6 +102,13 @@ func divide(a, b Value) Value {
 	return Fraction(new(big.Rat).Quo(a.Rat(), b.Rat()))
 }
 
+func divideDown(a, b Value) Value {
+	if bothWhole(a, b) {
+		return whole((a.n - remainder(a, b).n) / b.n)
+	}
+	return floor(divide(a, b))
+}
+
 // remainder goes with floor: -1 % 6 is 5.
 func remainder(a, b Value) Value {
 	if bothWhole(a, b) {

@@ -236,7 +236,8 @@ var operations = map[string]func(a, b Value) Value{"+": Add, "-": Subtract, "*":
 
 func arithmetic(op string, a, b *code) *code {
 	result := &code{typ: NumberType}
-	if a.typ.Money != b.typ.Money || a.typ.Money && op != "/" {
+	// Money stays money when it is added to or scaled. What is left after whole coins is a count of the smallest.
+	if op == "*" && a.typ.Money != b.typ.Money || op == "/" && a.typ.Money && !b.typ.Money || (op == "+" || op == "-") && (a.typ.Money || b.typ.Money) {
 		result.typ = moneyType
 	}
 	apply, divides := operations[op], op == "/" || op == "%"
@@ -246,16 +247,21 @@ func arithmetic(op string, a, b *code) *code {
 	if divides && b.constant != nil && b.check(*b.constant, Number).Sign() == 0 {
 		panic(b.fault("bad-value", "this divides by 0"))
 	}
-	result.run = func(m *Machine) Value {
-		x, y := a.check(a.run(m), Number), b.check(b.run(m), Number)
-		if divides && y.Sign() == 0 {
-			panic(b.fault("bad-value", "this divides by %s, which is 0", b.span))
+	run := func(apply func(x, y Value) Value) func(*Machine) Value {
+		return func(m *Machine) Value {
+			x, y := a.check(a.run(m), Number), b.check(b.run(m), Number)
+			if divides && y.Sign() == 0 {
+				panic(b.fault("bad-value", "this divides by %s, which is 0", b.span))
+			}
+			v := apply(x, y)
+			if v.ref != nil {
+				m.bound(v, &result.span)
+			}
+			return v
 		}
-		v := apply(x, y)
-		if v.ref != nil {
-			m.bound(v, &result.span)
-		}
-		return v
+	}
+	if result.run = run(apply); op == "/" {
+		result.floored = run(divideDown)
 	}
 	return result
 }

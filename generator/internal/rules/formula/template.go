@@ -143,7 +143,13 @@ func (t *Template) fill(m *Machine, unknown func(Variable) bool, forPrint bool) 
 	for i, run := range t.runs {
 		f := t.holes[i]
 		if f == nil {
-			filled = append(filled, run)
+			// A formula that comes out empty leaves no second space behind.
+			if i > 0 && (len(filled) == 0 || strings.HasSuffix(filled[len(filled)-1].Text, " ")) {
+				run.Text = strings.TrimLeft(run.Text, " ")
+			}
+			if run.Text != "" {
+				filled = append(filled, run)
+			}
 			continue
 		}
 		var runs doc.Text
@@ -166,6 +172,11 @@ func (t *Template) fill(m *Machine, unknown func(Variable) bool, forPrint bool) 
 			filled = append(filled, part)
 		}
 	}
+	if last := len(filled) - 1; last >= 0 && strings.HasSuffix(filled[last].Text, " ") {
+		if filled[last].Text = strings.TrimRight(filled[last].Text, " "); filled[last].Text == "" {
+			return filled[:last]
+		}
+	}
 	return filled
 }
 
@@ -182,15 +193,14 @@ func (m *Machine) show(v Value, at *span, pos diag.Pos, forPrint bool) doc.Text 
 	if v.kind == Row {
 		v = v.row().name
 	}
-	if t := v.text(); t != nil && t.styled != nil && !(forPrint && negative(t.plain)) {
+	if t := v.text(); t != nil && t.styled != nil && (!forPrint || minusAt(t.plain) < 0) {
 		return t.styled
 	}
 	s := m.words(v, at)
-	switch {
-	case v.kind == Bool:
+	if v.kind == Bool {
 		s = map[bool]string{true: "yes", false: "no"}[v.True()]
-	case forPrint && negative(s):
-		s = "−" + s[1:]
+	} else if at := minusAt(s); forPrint && at >= 0 {
+		s = s[:at] + "−" + s[at+1:]
 	}
 	if s == "" || strings.Contains(s, "\n") {
 		return doc.Literal(s, pos)
@@ -198,7 +208,14 @@ func (m *Machine) show(v Value, at *span, pos diag.Pos, forPrint bool) doc.Text 
 	return doc.Text{{Text: s, Pos: pos}}
 }
 
-func negative(s string) bool { return len(s) > 1 && s[0] == '-' && s[1] >= '0' && s[1] <= '9' }
+// minusAt returns where a text such as "-2" or "1d6-1" has a hyphen that stands for a minus, or -1.
+func minusAt(s string) int {
+	at := strings.IndexByte(s, '-')
+	if at < 0 || at+1 == len(s) || s[at+1] < '0' || s[at+1] > '9' || at > 0 && strings.Trim(s[:at], "0123456789") != "d" || s[:at] == "d" {
+		return -1
+	}
+	return at
+}
 
 // Show returns a value of type t for print, as a template would, but with money in coins.
 func (l *Library) Show(v Value, t *Type, pos diag.Pos) doc.Text {

@@ -9,6 +9,7 @@ package formula
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -176,7 +177,7 @@ func (v Value) ID() string {
 	return ident.From(v.String())
 }
 
-// String returns v as plain text: a row as its name, a list with commas.
+// String returns v as plain text: a row as its name, a list with commas, or semicolons if its items have commas.
 func (v Value) String() string {
 	switch v.kind {
 	case Number:
@@ -199,6 +200,9 @@ func (v Value) String() string {
 			default:
 				parts = append(parts, item.nested())
 			}
+		}
+		if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, ", ") && part[len(part)-1] != ')' }) {
+			return strings.Join(parts, "; ")
 		}
 		return strings.Join(parts, ", ")
 	}

@@ -110,6 +110,9 @@ func (l *log) note(r *run, s *step) {
 		if v.Empty() {
 			return n.id + " = nothing"
 		}
+		if v.Kind() == formula.List && n.typ.Item().Kinds == formula.Row && len(v.Items()) <= MaxBoxRows {
+			v = formula.NewList(new(formula.Machine).Tally(v, n.pos))
+		}
 		return n.id + " = " + r.Generator.library.Show(v, n.typ, diag.Pos{}).Plain()
 	}
 	switch _, fixed := r.given.value(s.value); {

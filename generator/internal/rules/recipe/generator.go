@@ -41,11 +41,12 @@ type Ruling struct {
 
 // name is a value that a result holds.
 type name struct {
-	id   string
-	pos  diag.Pos
-	slot formula.Variable
-	typ  *formula.Type
-	hide bool
+	id    string
+	pos   diag.Pos
+	slot  formula.Variable
+	typ   *formula.Type
+	hide  bool
+	title doc.Text
 	// One of these is set, unless the name is a leftover.
 	input *input
 	step  *step

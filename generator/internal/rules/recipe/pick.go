@@ -3,6 +3,7 @@ package recipe
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/rules/formula"
@@ -49,8 +50,18 @@ type picking struct {
 	of     *step
 	chosen []formula.Value
 	// purse is what remains of the budget, and blank if there is none.
-	purse formula.Value
+	purse   formula.Value
+	scratch *scratch
 }
+
+// scratch is the room that choosing takes, which is otherwise most of what a character allocates.
+type scratch struct {
+	candidates []candidate
+	tied       []*candidate
+	weights    []float64
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
 
 func (r *run) pick(s *step) *refusal {
 	p := picking{run: r, pickStep: s.pick, of: s}
@@ -127,7 +138,7 @@ func (p *picking) most() int {
 // candidates returns the rows that are worth another look after each choice.
 func (p *picking) candidates() []candidate {
 	from := p.from.Many(p.m)
-	var all []candidate
+	all := p.scratch.candidates[:0]
 	for _, item := range from.Items() {
 		c := candidate{item: item, chance: 1}
 		if !p.changing[where] && !p.ask(&c, where).True() {
@@ -140,6 +151,7 @@ func (p *picking) candidates() []candidate {
 		all = append(all, c)
 	}
 	p.m.Spend(len(from.Items())+len(all)*len(p.chosen), p.from)
+	p.scratch.candidates = all
 	return all
 }
 
@@ -187,8 +199,11 @@ func (p *picking) choose() {
 	if most == 0 {
 		return
 	}
+	p.scratch, _ = scratches.Get().(*scratch)
+	defer scratches.Put(p.scratch)
 	all := p.candidates()
-	tied, weights := make([]*candidate, 0, len(all)), make([]float64, 0, len(all))
+	p.scratch.tied, p.scratch.weights = slices.Grow(p.scratch.tied, len(all)), slices.Grow(p.scratch.weights, len(all))
+	tied, weights := p.scratch.tied, p.scratch.weights
 	for n := range most {
 		p.m.Spend(len(all)+1, p.from)
 		tied, weights = tied[:0], weights[:0]

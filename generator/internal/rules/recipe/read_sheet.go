@@ -213,4 +213,9 @@ func (r *reader) style(s *source.Section, b *box, rows []source.Field) {
 }
 
 // label returns a name as the plain sheet and the roster show it.
-func (n *name) label() doc.Text { return doc.Literal(formula.KeyName(formula.String(n.id)), n.pos) }
+func (n *name) label() doc.Text {
+	if n.title != nil {
+		return n.title
+	}
+	return doc.Literal(formula.KeyName(formula.String(n.id)), n.pos)
+}

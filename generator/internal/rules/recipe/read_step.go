@@ -30,10 +30,14 @@ func (r *reader) step(g *Generator, f source.Field) {
 	default:
 		r.require(g, s, st)
 	}
-	if hide := s.Key("hide").Bool(false); st.value != nil {
-		st.value.step, st.value.hide = st, hide
+	hide, title := s.Key("hide").Bool(false), s.Key("title").Literal()
+	if st.value != nil {
+		st.value.step, st.value.hide, st.value.title = st, hide, title
 	}
 	for _, ruling := range rulings(s.Key("ruling"), st.id) {
+		if title != nil {
+			ruling.About = title
+		}
 		st.rulings, g.Rulings = append(st.rulings, len(g.Rulings)), append(g.Rulings, ruling)
 	}
 	s.Done()

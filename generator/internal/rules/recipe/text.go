@@ -47,13 +47,13 @@ func (b *Box) lines() [][]string {
 		cells := plainCells(row)
 		switch {
 		case b.Style != List && len(cells) > 1 && joinSome(cells[1:], "") == "" && b.Style != Table:
-		case b.Style == Table && (b.HasHeads() || len(cells) > 2):
+		case b.Style == Table && b.HasHeads():
 			for i, column := range b.Columns[1:] {
 				if cells[i+1] != "" {
-					cells[i+1] = joinSome([]string{strings.ToLower(column.Head.Plain()), cells[i+1]}, " ")
+					cells[i+1] = joinSome([]string{column.Head.Plain(), cells[i+1]}, " ")
 				}
 			}
-			lines = append(lines, strings.Fields(joinSome([]string{cells[0], joinSome(cells[1:], ", ")}, ": ")))
+			lines = append(lines, strings.Fields(joinSome([]string{cells[0], joinSome(cells[1:], "; ")}, ": ")))
 		case b.Style == Tiles:
 			phrases = append(phrases, cells[0]+" "+cells[1]+aside(cells[2]))
 		case b.Style == List:
