@@ -149,6 +149,8 @@ func (known totals) inferred(ks keys) string {
 		text = "d666"
 	case low == 0 && (high == 9 || high == 99):
 		text = fmt.Sprintf("d%d-1", high+1)
+	case low == 0 && high == 100:
+		text = "d100"
 	case low == 1 && slices.Contains(commonSides, high):
 		text = fmt.Sprintf("d%d", high)
 	case low > 1 && low <= 4 && high%low == 0 && high/low > 3 && slices.Contains(commonSides, high/low):

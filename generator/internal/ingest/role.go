@@ -133,7 +133,7 @@ func (known totals) chooseDie(t *table, ks keys) bool {
 		known.useHeader(t, ks, stated)
 		return true
 	}
-	rolled := namesDie(header) || header == "%"
+	rolled := rollWords.in(header) && !strings.Contains(header, " of ") && !lookupWords.in(header) || strings.HasPrefix(header, "%")
 	if len(ks) < 2 || !rolled && (lookupWords.in(header) || ordinal.MatchString(ks[0].text) || !ks.counts() && !ks.sorted().counts()) {
 		return false
 	}
@@ -164,7 +164,7 @@ func (known totals) chooseDie(t *table, ks keys) bool {
 	switch {
 	case ks.open():
 		return false
-	case f.exact() && (unnamed || ks.unbroken() && (low == 1 && high > 3 || low > 10) && !strings.Contains(header, " of ")), f.near() && unnamed:
+	case f.exact() && (unnamed || ks.unbroken() && (low == 1 && high > 3 || low > 10) && !strings.Contains(header, " of ")), unnamed && (f.near() || low == 0 && f.covers()):
 		t.Roll = inferred
 	case unnamed && low == 1 && high <= dice.MaxSides && high != 66 && high != 666 && (rolled || ks.sorted().unbroken()):
 		t.Roll = fmt.Sprintf("d%d", high)

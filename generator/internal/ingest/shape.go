@@ -1,10 +1,12 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 )
 
@@ -200,7 +202,8 @@ func (t *table) joinKeyColumns() {
 			}
 		}
 		t.guessf("%q and %q are joined into ranges", t.Columns[0], t.Columns[1])
-		t.Columns[1] = "Roll"
+		name := slices.DeleteFunc(strings.Split(ident.From(t.Columns[0]), "_"), fromWords.is)
+		t.Columns[1] = cmp.Or(ident.Title(strings.Join(name, "_")), "Roll")
 	case len(b) == 36 && six(t.Columns[0]) && six(t.Columns[1]):
 		for i, row := range t.rows {
 			joined[i] = string([]byte{byte('1' + i/6), byte('1' + i%6)})

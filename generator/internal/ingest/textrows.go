@@ -83,7 +83,7 @@ func (r *textReader) keyedTable(i int) int {
 		}
 	}
 	ks := keysOfEntries(entries)
-	if !headed && (!ks.counts() || len(ks) < 3 && ks.single()) || len(ks) < 2 && !r.known.fit(found.die, ks).exact() {
+	if !headed && (!ks.counts() || len(ks) < 3 && ks.single() || !r.compact(entries)) || len(ks) < 2 && !r.known.fit(found.die, ks).exact() {
 		return i
 	}
 	t := &table{pos: r.pos(r.typed[i]), eager: true}
@@ -102,6 +102,20 @@ func (r *textReader) keyedTable(i int) int {
 		b.text = strings.Join(items, "\n")
 	}
 	return end
+}
+
+// compact reports whether entries stand as close together as rows do, and have
+// results. With no header to go by, page numbers would otherwise make a table.
+func (r *textReader) compact(entries []entry) bool {
+	const longest = 600
+	first, last, worded := entries[0].line, entries[0].line, 0
+	for _, e := range entries {
+		first, last = min(first, e.line), max(last, e.line)
+		if next := r.following(e.line); e.to < len(r.lines[e.line].text) || e.low != e.high && next < len(r.lines) && !r.keyed(next) {
+			worded++
+		}
+	}
+	return worded*4 >= len(entries)*3 && r.lines[last].at-r.lines[first].at < longest*(len(entries)-1)
 }
 
 func keysOfEntries(entries []entry) keys {
@@ -143,7 +157,7 @@ func (r *textReader) pickInOrder(found *run) []entry {
 		switch {
 		case e.strength > 0 && e.low <= found.first.low && (len(picked) > 1 || apart) && !follows:
 			return picked
-		case last.high >= top && e.strength <= 0:
+		case last.high >= top && e.strength <= 0, e.low <= last.high && r.isInset(e, last):
 			idle++
 		case last.high >= top && idle > 0:
 			return picked
@@ -155,6 +169,12 @@ func (r *textReader) pickInOrder(found *run) []entry {
 		}
 	}
 	return picked
+}
+
+// isInset reports whether e stands under the result of the row above, as the parts of a row do.
+func (r *textReader) isInset(e, above entry) bool {
+	l := r.lines[e.line]
+	return l.indent() > r.lines[above.line].indent() && (l.text[0] == '\t' || e.from >= above.from+len(above.typed))
 }
 
 // hasRival reports whether a line soon after e has a better claim to follow last.

@@ -82,6 +82,7 @@ func TestShapes(t *testing.T) {
 		"d4,Say\n1,\"a\nb \"\"c\"\"\"\n":                     "#d4|Say#1|a\nb \"c\"#",
 		"d6,Sky\n=\"1-4\",Sun\n'5-6,'Tis rain\n":             "#d6|Sky#1-4|Sun / 5-6|'Tis rain#",
 		"d6,Sky\n04-Jan,Sun\n5,Fog\n45661,Rain\n":            "#d6|Sky#04-Jan|Sun / 5|Fog / 45661|Rain#\n2 error bad-range\n4 error bad-range",
+		"Str,Saves\n17,9\n18,8\n18/01-50,12/14/16\n":         "#Str|Saves#17|9 / 18|8 / 18/01-50|12/14/16#",
 		"Day,Feast\n04-Jan,Frost\n1 May,Bloom\n":             "#Day|Feast#04-Jan|Frost / 1 May|Bloom#",
 		" \n":                                                "1 error syntax",
 		"\xd0\xcf\x11\xe0old":                                "1 error syntax",

@@ -11,10 +11,12 @@ const months = `(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[yig]|jun|jui|jul|a
 
 var (
 	date = regexp.MustCompile(`(?i)^(?:\d{1,2}[-./ ] ?` + months + `(?:[-./ ]\d{2,4})?|` + months + `[-./ ]\d{1,4}|` +
-		`\d{1,4}[-./]\d{1,2}[-./]\d{2,4}|\d{4}[-./]\d{1,2}[-./]\d|(?:\d{4}年)?\d{1,2}月\d{1,2}日)(?:[ T]0?0:00(?::00)?)?$`)
+		`[0-3]?\d(?:/[0-3]?\d/|-[0-3]?\d-|\.[0-3]?\d\.)(?:\d\d|19\d\d|20\d\d)|(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d|(?:\d{4}年)?\d{1,2}月\d{1,2}日)(?:[ T]0?0:00(?::00)?)?$`)
 	// A spreadsheet rewrites these as a date, a time or a number without its zeros.
 	rewritten = regexp.MustCompile(`(?i)^(?:\d+ ?[-/:] ?\d[\d/:-]*|0\d+|\d+,\d+|\d+e\d+|\(\d+\))$`)
-	dieHeader = regexp.MustCompile(`(?i)^(?:dice: *)?\d*[dwк](?:\d+|%)|^(?:roll|die|dice|range)\b`)
+	// Among results, 12/14/16 is more likely three figures than a date.
+	threeFigures = regexp.MustCompile(`^\d\d?/\d\d?/\d\d$`)
+	dieHeader    = regexp.MustCompile(`(?i)^(?:dice: *)?\d*[dwк](?:\d+|%)|^(?:roll|die|dice|range)\b`)
 )
 
 // Guard returns text as a CSV file must hold it so that a spreadsheet takes it
@@ -66,7 +68,7 @@ func Dates(header []Cell, rows [][]Cell) []Cell {
 				other += min(1, len(cell.Text))
 			case isSerial(cell.Text):
 				serials = append(serials, cell)
-			case date.MatchString(cell.Text):
+			case date.MatchString(cell.Text) && (column == 0 || !threeFigures.MatchString(cell.Text)):
 				dates = append(dates, cell)
 			case numeric.MatchString(cell.Text):
 				small++
