@@ -56,7 +56,7 @@ type previewer struct {
 
 	mu      sync.Mutex
 	options ServeOptions
-	// seatings holds each screen's panels as they were last laid out, by job, so that pages need not wait for a layout.
+	// seatings holds each screen's panels as they were last laid out, by id, so that pages need not wait for a layout.
 	seatings map[string]site.Seating
 }
 
@@ -99,7 +99,10 @@ func (p *previewer) pages(ctx context.Context, b *Book, d *diag.List) map[string
 	}
 	p.mu.Lock()
 	for _, s := range b.declaredScreens() {
-		options.Screens = append(options.Screens, site.NewScreen(s, screenTitle(s), p.seatings["screen-"+s.ID]))
+		if _, known := p.seatings[s.ID]; !known {
+			p.seatings[s.ID] = b.seating(s)
+		}
+		options.Screens = append(options.Screens, site.NewScreen(s, screenTitle(s), p.seatings[s.ID]))
 	}
 	p.mu.Unlock()
 
@@ -143,7 +146,7 @@ func (p *previewer) print(ctx context.Context, b *Book, j job) preview.Output {
 		if j.name == "screen-"+s.ID && len(documents) > 0 && ctx.Err() == nil {
 			seating := b.seating(s)
 			p.mu.Lock()
-			output.Again, p.seatings[j.name] = !slices.EqualFunc(seating, p.seatings[j.name], slices.Equal), seating
+			output.Again, p.seatings[s.ID] = !slices.EqualFunc(seating, p.seatings[s.ID], slices.Equal), seating
 			p.mu.Unlock()
 		}
 	}

@@ -99,6 +99,9 @@ func screenTitle(s *book.Screen) string { return publicationTitle(s.Title, s.ID,
 // publicationTitle names a publication so that its kind is plain: "Referee screen", "Spells (cards)".
 func publicationTitle(title doc.Text, id, kind string) string {
 	name := cmp.Or(title.Plain(), ident.Title(id))
+	if id == "gm" || id == "dm" {
+		name = cmp.Or(title.Plain(), strings.ToUpper(id))
+	}
 	switch {
 	case slices.Contains(strings.Split(ident.From(name), "_"), kind):
 		return name

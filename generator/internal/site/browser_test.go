@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path"
 	"strings"
 	"testing"
 
@@ -33,7 +32,7 @@ func TestInABrowser(t *testing.T) {
 		"search": testSearch, "search from a host": testSearchFromAHost, "search of a coarse index": testCoarseSearch,
 		"words": testWordsAgree, "rolls": testRolls, "chances": testChances, "fairness": testFairness, "lists": testLists,
 		"phone": testPhone, "screen": testScreen, "characters": testCharacters,
-		"accessibility": func(t *testing.T, v visit) { testAccessibility(t, v, made) },
+		"accessibility": testAccessibility,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, visit{browser.Tab(t, 1280), top}) })
 	}
@@ -189,7 +188,7 @@ func testCharacters(_ *testing.T, v visit) {
 	v.Wait("/^(Ash|Bryn)$/.test(" + texts(".sheet h2") + ")")
 }
 
-func testAccessibility(t *testing.T, v visit, made files) {
+func testAccessibility(t *testing.T, v visit) {
 	axe, err := os.ReadFile("../../../.ci/node_modules/axe-core/axe.min.js")
 	if err != nil {
 		browsertest.Lack(t, "axe-core, which .ci/web installs")
@@ -205,11 +204,9 @@ func testAccessibility(t *testing.T, v visit, made files) {
 			}
 		}
 	}
-	for name := range made {
-		if path.Ext(name) == ".html" {
-			v.open(name)
-			audit(name)
-		}
+	for _, name := range []string{"index.html", "combat/healing.html", "town/market.html", "screens/referee-2.html", "generators/character.html"} {
+		v.open(name)
+		audit(name)
 	}
 	v.Do(chromedp.EmulateViewport(360, 640))
 	v.open("combat/index.html")

@@ -12,6 +12,7 @@ const (
 	keyCell     = "key"
 	numberCell  = "n"
 	shortCell   = "s"
+	phraseCell  = "m"
 	centredCell = "c"
 	proseCell   = "p"
 )
@@ -53,7 +54,7 @@ func (s shape) class() string {
 	case s.longest > 30:
 		return proseCell
 	}
-	return ""
+	return phraseCell
 }
 
 // isWide reports whether a table needs more than a narrow column.
@@ -67,7 +68,7 @@ func isWide(shapes []shape) bool {
 
 // headCell writes a column's head. An empty one is no heading, and is not marked as one.
 func (w *writer) headCell(head doc.Text, class string) {
-	if class == shortCell || class == proseCell {
+	if class == shortCell || class == phraseCell || class == proseCell {
 		class = ""
 	}
 	if len(head) == 0 {

@@ -15,8 +15,10 @@ const poolSize = 30
 
 func (s *site) layGenerators() {
 	for _, g := range s.book.Generators {
-		p := s.add(s.tools, "generators/"+fileName(ident.Anchor(g.ID)), g.Title, generatorPage)
-		p.note = "generator"
+		p := s.add(s.tools, "generators/"+fileName(ident.Anchor(g.ID)), g.Title+" Generator", generatorPage)
+		if strings.Contains(strings.ToLower(g.Title), "generator") || s.book.Language != "" && !strings.HasPrefix(s.book.Language, "en") {
+			p.title = g.Title
+		}
 		p.write = func(w *writer, _ *pageView) { w.generator(g) }
 	}
 }

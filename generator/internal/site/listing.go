@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
@@ -19,7 +18,8 @@ const (
 
 // group is a list of links under a heading. Its addresses start from the site's top folder.
 type group struct {
-	title string
+	// anchor is made from the title if it is empty.
+	title, anchor string
 	// chapter, if set, is where the heading leads.
 	chapter *page
 	links   links
@@ -42,15 +42,14 @@ func split(groups []group, size int) [][]group {
 }
 
 // list makes first a list of groups, with further pages under it if they need them.
-func (s *site) list(first *page, name string, groups []group) {
+func (s *site) list(first *page, groups []group) {
 	previous := first
 	for n, part := range split(groups, linksPerPage) {
 		p := first
 		if n > 0 {
-			number := strconv.Itoa(n + 1)
-			p = s.add(first, name+"-"+number, first.title+", part "+number, listingPage)
-			previous.next, p.previous, previous = p, previous, p
+			p = s.runOn(first, previous, n)
 		}
+		previous = p
 		p.write = func(w *writer, _ *pageView) { w.groups(part) }
 	}
 }
@@ -62,7 +61,7 @@ func (w *writer) groups(groups []group) {
 			view.Links[n].URL = w.root + view.Links[n].URL
 		}
 		if g.title != "" {
-			view.Anchor = w.once("list_" + ident.From(g.title))
+			view.Anchor = w.once(cmp.Or(g.anchor, "list_"+ident.From(g.title)))
 			w.addContents(g.title, view.Anchor, false)
 		}
 		w.execute("links.html", &view)
@@ -72,7 +71,7 @@ func (w *writer) groups(groups []group) {
 func linksTo(pages []*page) links {
 	listed := make(links, len(pages))
 	for n, p := range pages {
-		listed[n] = link{Title: p.title, URL: p.address, Note: p.note}
+		listed[n] = link{Title: p.title, URL: p.address}
 	}
 	return listed
 }

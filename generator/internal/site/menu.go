@@ -22,6 +22,15 @@ func (w *writer) menu(top *page) links {
 	return w.branch(top, way)
 }
 
+// toolMenu lists what Rulepress adds to the book.
+func (w *writer) toolMenu() links {
+	menu := w.menu(w.tools)
+	if w.hasDownloads {
+		menu = append(menu, link{Title: "Downloads", URL: w.href(w.front, downloadsAnchor)})
+	}
+	return menu
+}
+
 func (w *writer) branch(chapter *page, way []*page) links {
 	centre := 0
 	if at := slices.Index(way, chapter); at > 0 {
@@ -37,7 +46,7 @@ func (w *writer) branch(chapter *page, way []*page) links {
 	for _, child := range chapter.children[from:to] {
 		entry := w.linkTo(child)
 		entry.Current, entry.IsChapter = child == w.page, len(child.children) > 0
-		if entry.IsChapter && slices.Contains(way, child) {
+		if entry.IsChapter && (slices.Contains(way, child) || w.short && chapter != w.tools) {
 			entry.Children = w.branch(child, way)
 		}
 		entries = append(entries, entry)

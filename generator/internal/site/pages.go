@@ -15,6 +15,8 @@ import (
 // tablesPerPage is how many tables that no page embeds share a page.
 const tablesPerPage = 24
 
+const downloadsAnchor = "_downloads"
+
 // document writes a Markdown page, with its opening heading as the page's own.
 func (w *writer) document(view *pageView, source *book.Page) {
 	blocks := source.Doc.Blocks
@@ -32,7 +34,7 @@ func (w *writer) prosePage(view *pageView, source *book.Page) {
 		w.entry = nil // it repeats other pages, whose hits it would double
 	}
 	w.document(view, source)
-	if len(w.page.children) > 0 {
+	if len(w.page.children) > 0 && source.Generated == book.Authored {
 		w.groups(split([]group{{title: "In this chapter", links: linksTo(w.page.children)}}, linksPerPage)[0])
 	}
 }
@@ -47,11 +49,11 @@ func (w *writer) frontPage(view *pageView, downloads []Download) {
 		first := linksTo(w.front.children[:min(len(w.front.children), menuReach)])
 		groups = []group{{title: "Contents", links: append(first, link{Title: "All pages …", URL: w.plan.contents.address})}}
 	}
-	files := group{title: "Downloads"}
+	files := group{title: "Downloads", anchor: downloadsAnchor}
 	for _, download := range downloads {
 		files.links = append(files.links, link{Title: download.Title, Note: download.Note, URL: address(DownloadFolder + download.Name)})
 	}
-	groups = append(groups, group{title: "At the table", links: linksTo(w.tools.children)}, files)
+	groups = append(groups, group{title: "At the Table", links: linksTo(w.tools.children)}, files)
 	w.groups(slices.DeleteFunc(groups, func(g group) bool { return len(g.links) == 0 }))
 }
 
@@ -76,7 +78,7 @@ func (s *site) layLooseTables() {
 			title = "More tables"
 		}
 		chapter = s.read(s.add(s.front, "tables/index", title, listingPage))
-		defer func() { s.list(chapter, "tables/index", []group{{links: linksTo(chapter.children)}}) }()
+		defer func() { s.list(chapter, []group{{links: linksTo(chapter.children)}}) }()
 	}
 	for _, title := range titles {
 		for n, tables := range slices.Collect(slices.Chunk(loose[title], tablesPerPage)) {

@@ -27,8 +27,6 @@ type page struct {
 	// address is path as a link writes it.
 	path, address string
 	title, kind   string
-	// note is small text for beside the page's title in a list.
-	note string
 	// write writes the body, and may fill in more of the view.
 	write func(*writer, *pageView)
 
@@ -39,6 +37,8 @@ type page struct {
 	previous, next *page
 	// holds has the id of each table on the page.
 	holds map[string]bool
+	// moved gives the page of each section, where this is the first of several parts.
+	moved map[string]*page
 }
 
 // plan is where everything goes. It is settled before any page is written, so that pages can be written in any order.
@@ -48,6 +48,8 @@ type plan struct {
 	front, tools *page
 	// contents lists every page, if the front page cannot.
 	contents *page
+	// short is set for a book whose whole menu can stand open.
+	short, hasDownloads bool
 	// last is the end of the reading order so far.
 	last *page
 
@@ -126,21 +128,22 @@ func (s *site) lay(options Options) {
 	lists := s.layChapters()
 	s.layLooseTables()
 	contents := outline(s.front, "")
+	s.short, s.hasDownloads = len(s.pages) <= menuReach+5, len(options.Downloads) > 0
 	for _, chapter := range lists {
-		s.list(chapter, strings.TrimSuffix(chapter.path, ".html"), outline(chapter, ""))
+		s.list(chapter, outline(chapter, ""))
 	}
 	s.layGenerators()
 	s.layScreens(options.Screens)
 	if len(split(contents, linksOnFront)) > 1 {
 		s.contents = s.add(s.tools, "contents", "Contents", listingPage)
-		s.list(s.contents, "contents", contents)
+		s.list(s.contents, contents)
 	}
 	if groups := s.tablesByTag(); len(groups) > 0 {
-		s.list(s.add(s.tools, "tables", "Index of tables", listingPage), "tables", groups)
+		s.list(s.add(s.tools, "tables", "Index of Tables", listingPage), groups)
 	}
 	for _, source := range s.book.Pages {
 		if source.Generated != book.Authored {
-			s.show(s.addAt(s.tools, s.paths[source], source.Title.Plain(), prosePage), source)
+			s.layGenerated(source)
 		}
 	}
 }

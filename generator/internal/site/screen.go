@@ -39,7 +39,6 @@ func (s *site) layScreens(screens []Screen) {
 			name := "screens/" + fileName(ident.Anchor(screen.ID)) + "-" + strconv.Itoa(n+1)
 			if n == 0 {
 				panels[n] = s.add(s.tools, name, screen.Title, screenPage)
-				panels[n].note = "screen"
 			} else {
 				panels[n] = s.add(nil, name, screen.Title+": "+panelTitle(panel, n), screenPage)
 				panels[n].previous, panels[n-1].next = panels[n-1], panels[n]

@@ -240,7 +240,7 @@ func TestAwkwardNames(t *testing.T) {
 	})
 	made.wantWhole(t)
 	made.want(t, "Tables.html", "Mine")
-	made.want(t, "tables-2.html", "Index of tables")
+	made.want(t, "tables-2.html", "Index of Tables")
 	made.want(t, "tables/con-.html", `id="table_nul"`)
 }
 
@@ -248,9 +248,8 @@ func TestAwkwardNames(t *testing.T) {
 func shelf(pages, perChapter int) files {
 	source := files{}
 	for n := range pages {
-		name := fmt.Sprintf("c%04d/p%04d", n/perChapter, n)
-		source[name+".md"] = fmt.Sprintf("# Page %04d\n\n![](table:t%04d)\n", n, n)
-		source[name+".toml"] = fmt.Sprintf("[table.t%04d]\nroll = 'd2'\ncolumns = ['Roll', 'Result']\nrows = [['1', 'End'], ['2', '[On](roll:t%04d)']]", n, (n+1)%pages)
+		source[fmt.Sprintf("c%04d/p%04d.md", n/perChapter, n)] = fmt.Sprintf("# Page %04d {ref='p. %d'}\n\n![](table:t%04d)\n", n, 1000+n, n)
+		source["tables.toml"] += fmt.Sprintf("\n[table.t%04d]\nroll = 'd2'\nruling = 'So.'\ncolumns = ['Roll', 'Result']\nrows = [['1', 'End'], ['2', '[On](roll:t%04d)']]", n, (n+1)%pages)
 	}
 	return source
 }
@@ -264,12 +263,18 @@ func TestNoPageGrowsWithTheBook(t *testing.T) {
 		}
 		return size
 	}
-	for _, perChapter := range []int{1, 10, 5000} {
-		made := build(t, shelf(250, perChapter))
-		made.wantWhole(t)
-		if small, large := largest(made), largest(build(t, shelf(1000, perChapter))); large > small*11/10 {
+	for _, perChapter := range []int{2, 5000} {
+		if small, large := largest(build(t, shelf(420, perChapter))), largest(build(t, shelf(840, perChapter))); large > small*11/10 {
 			t.Errorf("with %d pages a chapter, the largest page grew from %d to %d bytes", perChapter, small, large)
 		}
+	}
+}
+
+func TestListsThatRunOnStayWhole(t *testing.T) {
+	made := build(t, shelf(linesPerPart+1, linesPerPart+1))
+	made.wantWhole(t)
+	for _, name := range []string{"tables-3.html", "contents-3.html", "c0000/index-3.html", "rulebook-index-2.html"} {
+		made.want(t, name, "0400")
 	}
 }
 

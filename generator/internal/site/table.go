@@ -51,7 +51,9 @@ func newDrawing(t *table.Table, anchor string, called bool) drawing {
 		}
 	}
 	d.wide = isWide(shapes)
-	d.remarked = !t.Rollable() && len(shapes) > 3 && d.classes[len(shapes)-1] == proseCell && slices.Index(d.classes, proseCell) == len(shapes)-1
+	if last := len(shapes) - 1; last >= 3 && d.wide && !t.Rollable() && !slices.Contains(d.classes[:last], proseCell) {
+		d.remarked = shapes[last].longest > 24
+	}
 	if t.Role == table.Weighted || called && !t.Rollable() {
 		d.running = make([]int, len(t.Rows)+1)
 		for n, row := range t.Rows {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
 	"strconv"
 
@@ -99,7 +100,9 @@ func (w *writer) openLink(link *doc.Link) (linked bool) {
 	case doc.ToURL:
 		href = link.Target
 	case doc.ToPage:
-		href = w.href(w.byPage[link.Target], link.Section)
+		if to := w.byPage[link.Target]; to != nil {
+			href = w.href(cmp.Or(to.moved[link.Section], to), link.Section)
+		}
 	case doc.ToTable, doc.ToRoll:
 		href = w.tableHref(link.Target)
 	}

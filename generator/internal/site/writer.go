@@ -88,7 +88,7 @@ func (w *writer) writePage(p *page) *search.Page {
 	view := pageView{
 		Book: &bookView{Title: w.book.Title.Plain(), Language: cmp.Or(w.book.Language, "en")},
 		Kind: p.kind, Root: w.root, Title: p.title, Heading: escaped(p.title),
-		Menu: w.menu(w.front), Tools: w.menu(w.tools), Trail: w.trail(),
+		Menu: w.menu(w.front), Tools: w.toolMenu(), Trail: w.trail(),
 		Previous: w.neighbour(p.previous), Next: w.neighbour(p.next),
 	}
 	view.Body = w.capture(func() { p.write(w, &view) })

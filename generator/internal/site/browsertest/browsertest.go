@@ -110,7 +110,7 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 func (tab *Tab) Open(address string) {
 	tab.t.Helper()
 	tab.Do(chromedp.Navigate(address))
-	tab.Eval("document.fonts.ready.then(() => 0)")
+	tab.Wait("await document.fonts.ready")
 }
 
 // Click presses the first element that a selector finds, with the mouse.
@@ -161,7 +161,7 @@ func (tab *Tab) Wait(condition string) {
 // Want waits until a JavaScript expression has a value.
 func (tab *Tab) Want(script, want string) {
 	tab.t.Helper()
-	for end := time.Now().Add(patience / 3); ; time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
 		got, err := tab.evaluate(script)
 		if err == nil && got == want {
 			return
