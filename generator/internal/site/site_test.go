@@ -304,3 +304,13 @@ func TestEveryStyleAndScriptIsJoined(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkBuild(b *testing.B) {
+	loaded := load(b, shelf(2000, 20).fs())
+	b.ReportAllocs()
+	for b.Loop() {
+		if err := Build(b.Context(), loaded, Options{}, &diag.List{}, func(string, []byte) error { return nil }); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

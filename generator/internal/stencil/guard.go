@@ -12,7 +12,7 @@ import (
 
 const (
 	// MaxSteps is how many actions one run of a template may take.
-	MaxSteps = 2_000_000
+	MaxSteps = 300_000
 	// MaxCalls is how deep templates may call each other.
 	MaxCalls = 100
 	// MaxOutput is how many bytes one run of a template may write, and how many

@@ -48,7 +48,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		`{{$x := "ab"}}{{range 99}}{{$x = print $x $x}}{{end}}`:              "1 limit this template makes more text",
 		`{{$x := "ab"}}{{range 99}}{{$x = printf "%[1]s%[1]s" $x}}{{end}}`:   "1 limit this template makes more text",
 		`{{printf "%999999d" 1}}`:                                            "1 limit this width",
-		"{{range 99999}}" + strings.Repeat("x", 9999) + "{{end}}":            "1 limit this template writes more",
+		"{{range 9999}}" + strings.Repeat("x", 9999) + "{{end}}":             "1 limit this template writes more",
 		strings.Repeat("{{if 1}}\n", 200) + strings.Repeat("{{end}}\n", 200): "101 limit this template nests",
 		"a\n{{.Nope}}":                       "2 template this template is faulty: there is no .Nope here",
 		"a\n\n" + `{{readFile "book.toml"}}`: `3 template this template is faulty: function "readFile" not defined`,
