@@ -34,7 +34,7 @@ func Load(name string, data []byte) (*Face, error) {
 			return nil, fmt.Errorf("it has no %q table, which printing needs", tag)
 		}
 	}
-	if _, err := sfnt.Parse(data); err != nil {
+	if _, err := sfnt.Parse(data); err != nil || !outlinesInOrder(tables) {
 		return nil, errDamaged
 	}
 	if !hasBasicMap(tables["cmap"]) {
@@ -72,6 +72,28 @@ func readTables(data []byte) (map[string][]byte, error) {
 		tables[string(entry[:4])] = data[start:end:end]
 	}
 	return tables, nil
+}
+
+// outlinesInOrder reports whether each glyph's outline follows the last, within
+// their table. The tables' lengths have been checked.
+func outlinesInOrder(tables map[string][]byte) bool {
+	loca, long, last := tables["loca"], binary.BigEndian.Uint16(tables["head"][50:]) != 0, int64(0)
+	for glyph := range int(binary.BigEndian.Uint16(tables["maxp"][4:])) + 1 {
+		var at int64
+		switch {
+		case long && len(loca) >= 4*glyph+4:
+			at = int64(binary.BigEndian.Uint32(loca[4*glyph:]))
+		case !long && len(loca) >= 2*glyph+2:
+			at = 2 * int64(binary.BigEndian.Uint16(loca[2*glyph:]))
+		default:
+			return false
+		}
+		if at < last {
+			return false
+		}
+		last = at
+	}
+	return last <= int64(len(tables["glyf"]))
 }
 
 // hasBasicMap reports whether a cmap table has a Unicode subtable of format 4.

@@ -28,7 +28,7 @@ func (p *Plan) Places() [][]Place {
 		})
 	}
 	wait.Wait()
-	return places
+	return p.joinStrips(places)
 }
 
 // arranger looks for the best-looking layout of one panel.
@@ -92,7 +92,7 @@ func (a *arranger) sketch(order []int, allowed float64) *draft {
 	var best *draft
 	for range 3 {
 		a.draft = newDraft(a.solver, a.panel, len(order))
-		a.shelve(len(order), edges{left: 0, right: 1, top: 2, bottom: 3}, a.limit(a.panel))
+		a.shelve(len(order), edges{leftSide, rightSide, topSide, bottomSide}, a.limit(a.panel))
 		if a.draft.weigh(); best == nil || a.draft.cost < best.cost {
 			best = a.draft
 		}

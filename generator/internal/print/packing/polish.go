@@ -5,6 +5,15 @@ import "math"
 // edges names the four cuts around a place.
 type edges struct{ left, right, top, bottom int }
 
+// The first cuts of a draft are the panel's sides.
+const (
+	leftSide = iota
+	rightSide
+	topSide
+	bottomSide
+	sides
+)
+
 // cut is a line between places. Moving it resizes only the places that touch it.
 type cut struct {
 	at     float64
@@ -23,7 +32,7 @@ type draft struct {
 	*solver
 	room  float64
 	count float64
-	cuts  []cut // the first four are the panel's sides
+	cuts  []cut
 	cells []cell
 	cost  float64
 }
@@ -34,15 +43,15 @@ const (
 	nearMissCost = 0.8 // two cuts almost in line
 	nearMiss     = 32.0
 	spareCost    = 1.2 // ruled room
-	tailCost     = 3.0 // ruled room under a box that would else be stretched too far
+	tailCost     = 2.5 // ruled room under a box that would else be stretched too far
 	bestPadding  = 1.0 // added to each row
 	tailPadding  = 2.5 // added to the rows of such a box
 )
 
 func newDraft(s *solver, panel, boxes int) *draft {
-	d := &draft{solver: s, room: s.job.room(panel), count: float64(boxes), cuts: make([]cut, 4, boxes+3), cells: make([]cell, 0, boxes)}
-	d.cuts[1].at = s.width(s.grid)
-	d.cuts[2].across, d.cuts[3] = true, cut{at: s.job.Heights[panel] + s.job.Gutter, across: true}
+	d := &draft{solver: s, room: s.job.room(panel), count: float64(boxes), cuts: make([]cut, sides, sides+boxes), cells: make([]cell, 0, boxes)}
+	d.cuts[rightSide].at = s.width(s.grid)
+	d.cuts[topSide].across, d.cuts[bottomSide] = true, cut{at: s.job.Heights[panel] + s.job.Gutter, across: true}
 	return d
 }
 
@@ -90,7 +99,11 @@ func (d *draft) choose(c *cell) (form int, taken, cost float64) {
 		stretch := ((height-least)/f.Rows - bestPadding) / 4
 		total := (base + stretch*stretch) * weight
 		if padded := (least + tailPadding*f.Rows) * d.scale; h-padded-d.job.Gutter >= spareHeight && w >= spareWidth {
-			if tailed := base*weight + tailCost/d.count; tailed < total {
+			tail := tailCost
+			if c.bottom != bottomSide {
+				tail *= 2 // between tables it looks like a hole
+			}
+			if tailed := base*weight + tail/d.count; tailed < total {
 				total, used = tailed, padded
 			}
 		}
@@ -112,7 +125,7 @@ func (d *draft) widthCost(box int, f *Form, width, height float64) float64 {
 // misalignment returns the cost of cut n's place among the cuts before end.
 func (d *draft) misalignment(n, end int) float64 {
 	cost := strayCost
-	for other := 4; other < end; other++ {
+	for other := sides; other < end; other++ {
 		if other != n && d.cuts[other].across == d.cuts[n].across {
 			apart := math.Abs(d.cuts[other].at - d.cuts[n].at)
 			if apart < 0.01 {
@@ -130,7 +143,7 @@ func (d *draft) weigh() {
 		_, _, d.cells[i].cost = d.choose(&d.cells[i])
 		d.cost += d.cells[i].cost
 	}
-	for n := 4; n < len(d.cuts); n++ {
+	for n := sides; n < len(d.cuts); n++ {
 		d.cost += d.misalignment(n, n)
 	}
 }
@@ -143,13 +156,13 @@ func (d *draft) polish() {
 		}
 	}
 	for _, stride := range []float64{24, 8, 3} {
-		for n := 4; n < len(d.cuts); n++ {
+		for n := sides; n < len(d.cuts); n++ {
 			for _, way := range [...]float64{stride, -stride} {
 				for moved := true; moved; {
 					moved = d.slide(n, d.cuts[n].at+way)
 				}
 			}
-			for other := 4; other < len(d.cuts); other++ {
+			for other := sides; other < len(d.cuts); other++ {
 				if apart := math.Abs(d.cuts[other].at - d.cuts[n].at); d.cuts[other].across == d.cuts[n].across && apart > 0 && apart < 50 {
 					// Either goes to the other, or they meet half way.
 					_ = d.slide(n, d.cuts[other].at) || n < other && d.meet(n, other)

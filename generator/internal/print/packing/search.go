@@ -26,11 +26,20 @@ type Plan struct {
 	job    *Job
 	grid   int
 	orders [][]int
+	// strips is how many of the job's panels stand for one, if more than one does.
+	strips int
 }
 
 // Fit returns a plan at the largest scale that it can find, or nil if it finds
 // none even at the least.
 func (j *Job) Fit() *Plan {
+	if plan := j.fitStrips(); plan != nil {
+		return plan
+	}
+	return j.fitPanels()
+}
+
+func (j *Job) fitPanels() *Plan {
 	top := j.topRung()
 	if top < 0 {
 		return nil
@@ -310,7 +319,7 @@ func (p *Plan) Panels() []int {
 	panels := make([]int, len(p.job.Boxes))
 	for panel, order := range p.orders {
 		for _, b := range order {
-			panels[b] = panel
+			panels[b] = panel / max(1, p.strips)
 		}
 	}
 	return panels

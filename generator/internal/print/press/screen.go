@@ -121,7 +121,11 @@ func (s *screenSide) fit(panels int) *fitting {
 		s.d.Errorf(s.screen.Pos, "no-fit", "a panel of %s has no room inside its margins", s.paper).Hintf("use larger paper")
 		return nil
 	}
-	f.entries = s.entries(room{widest: f.width / f.least, legible: f.width / max(f.least, min(f.most, readable/nominal))})
+	r := room{widest: f.width / f.least, legible: f.width / max(f.least, min(f.most, readable/nominal))}
+	if panels == 0 {
+		r.widest = r.legible // with panels to spare, nothing need be hard to read
+	}
+	f.entries = s.entries(r)
 	if f.colophon = s.colophonRoom(); f.colophon > f.height/2 {
 		s.d.Errorf(s.screen.Pos, "no-fit", "the credit and the small print would take over half of a panel of %s", s.paper).Hintf("shorten them, or use larger paper")
 		return nil
@@ -142,6 +146,9 @@ func (s *screenSide) fit(panels int) *fitting {
 func (s *screenSide) largest() float64 {
 	if s.screen.MaxSize > 0 {
 		return s.screen.MaxSize
+	}
+	if s.players {
+		return max(s.screen.MinSize, 20) // read from across the table
 	}
 	byPaper := math.Round(min(s.paper.Width, s.paper.Height)/18) / 2
 	return max(s.screen.MinSize, 10, min(byPaper, 13.5))

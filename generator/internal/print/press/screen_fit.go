@@ -120,8 +120,8 @@ func (f fitter) asNeeded() *fitting {
 // fewest returns a fitting on as few panels as it can find, trying from least up, or nil.
 func (f fitter) fewest(least, most int) *fitting {
 	f.tidy = true // another panel is better than scattered topics
-	panels := max(least, int(math.Ceil(f.job(f.entries, 1).Fill(f.least)/0.95)))
-	for ; panels <= most; panels += 1 + panels/10 {
+	panels := max(least, int(math.Ceil(f.job(f.entries, 1).Fill(f.least)/0.93)))
+	for ; panels <= most; panels += 1 + panels/20 {
 		if fitted := f.fit(panels); fitted != nil {
 			return fitted
 		}

@@ -2,6 +2,7 @@ package press
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,12 +88,13 @@ func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
 		panel := frame.New(s.paper.Width, s.paper.Height)
 		var tags []string
 		var marks []frame.Mark
+		if s.players {
+			places = s.display(panel, fitted, places)
+		}
 		for _, place := range places {
 			x, y := body.X+place.X, body.Y+place.Y
 			if place.Box == packing.Spare {
-				if !s.players { // they have nothing to write on it with
-					panel.Place(x, y, spare(s.setter, place.W, place.H, scale*nominal))
-				}
+				panel.Place(x, y, spare(s.setter, place.W, place.H, scale*nominal))
 				continue
 			}
 			e := fitted.entries[place.Box]
@@ -119,6 +121,34 @@ func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
 		panels = append(panels, panel)
 	}
 	return panels
+}
+
+// display returns the places on a players' panel, who have no use for notes: the
+// rest is centred, and a lone picture fills the panel. An empty panel gets the book's title.
+func (s *screenSide) display(panel *frame.Frame, fitted *fitting, places []packing.Place) []packing.Place {
+	left, top, right, bottom := math.Inf(1), math.Inf(1), 0.0, 0.0
+	var w, h float64 // of all the room
+	for _, p := range places {
+		if w, h = max(w, p.X+p.W), max(h, p.Y+p.H); p.Box != packing.Spare {
+			left, top, right, bottom = min(left, p.X), min(top, p.Y), max(right, p.X+p.W), max(bottom, p.Y+p.H)
+		}
+	}
+	places = slices.DeleteFunc(places, func(p packing.Place) bool { return p.Box == packing.Spare })
+	for i := range places {
+		places[i].X += (w - right - left) / 2
+		places[i].Y += (h - bottom - top) / 2
+	}
+	if len(places) == 1 && s.exhibits[fitted.entries[places[0].Box].item].Image != "" {
+		places[0] = packing.Place{Box: places[0].Box, W: w, H: h}
+	}
+	for size := min(w/12, h/4); len(places) == 0 && size > readable; size *= 0.8 {
+		title := s.setter.Shape(s.book.Title, layout.Style{Family: s.setter.Theme.Title, Size: size, Color: s.setter.Theme.Accent})
+		if height := 1.15 * size * float64(title.Count(w)); height <= h && title.MinWidth() <= w {
+			title.Draw(panel, s.body().X, s.body().Y+0.45*(h-height), w, 1.15*size, doc.AlignCenter)
+			break
+		}
+	}
+	return places
 }
 
 // drawHead draws the head of panel n, whose tables came by the given tags, and returns its name.

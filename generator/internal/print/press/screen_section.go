@@ -63,13 +63,20 @@ func newSectionPiece(flow *layout.Flow, title, ref doc.Text, anchor string, bloc
 	// Tables within the section must not be squeezed.
 	narrowest := narrowestSection
 	doc.Walk(blocks, func(block doc.Block) {
-		if grid, ok := block.(*doc.Grid); ok {
-			_, snug, _ := flow.Setter.Table(layout.GridTable(grid), nominal).Widths(1)
+		var t *layout.Table
+		switch b := block.(type) {
+		case *doc.Grid:
+			t = layout.GridTable(b)
+		case *doc.Embed:
+			t = flow.Table(b.Table)
+		}
+		if t != nil {
+			_, snug, _ := flow.Setter.Table(t, nominal).Widths(1)
 			narrowest = max(narrowest, snug)
 		}
 	})
 	widest := r.widest - 2*sectionInset
-	for width := min(narrowest, r.legible-2*sectionInset); len(p.widths) == 0 || width <= min(widest, max(narrowest, longestLine)); width *= 1.07 {
+	for width := max(nominal, min(narrowest, r.legible-2*sectionInset)); len(p.widths) == 0 || width <= min(widest, max(narrowest, longestLine)); width *= 1.07 {
 		p.widths = append(p.widths, width)
 		for _, passage := range p.passages {
 			passage.heights = append(passage.heights, flow.Height(passage.blocks, width))
