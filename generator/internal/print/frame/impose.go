@@ -25,10 +25,10 @@ type Imposition struct {
 // Impose returns the arrangement that holds most pieces, turning the sheet if
 // that holds more. It reports false if not even one piece fits.
 func Impose(w, h, bleed, sheetW, sheetH float64) (Imposition, bool) {
-	const rounding = 1.5 // two A5 are a millimetre off an A4
+	const rounding = 3.0 // two A5 are a millimetre off an A4
 	count := func(room, size float64) int {
 		// Prefer a margin to print in, unless the pieces tile the sheet exactly.
-		if n := int((room + rounding) / size); room-float64(n)*size < rounding || n == 1 {
+		if n := int((room + 0.25) / size); room-float64(n)*size < rounding || n == 1 {
 			return n
 		}
 		return max(0, int((room-2*sheetMargin)/size))

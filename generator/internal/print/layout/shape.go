@@ -197,6 +197,9 @@ func (t *Text) findWords() {
 				}
 			default:
 				if open && sp.footnote == 0 && mayBreak(beforeLast, last, r) || current.space > 0 {
+					// The two are kerned only if they stay on one line.
+					current.space += t.advance(sp, before, r) - t.advance(sp, 0, r)
+					before = 0
 					end(false)
 				}
 				if !open {

@@ -25,9 +25,10 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 		}
 	}
 	first := f.firstStripe(cuts)
-	for part, extra := range f.stretches(cuts, room) {
+	extras, head := f.stretches(cuts, room)
+	for part, extra := range extras {
 		x := float64(part) * (f.partWidth() + upGap*f.em)
-		f.drawPart(out, frame.Rect{X: x, Y: top, W: f.partWidth(), H: bottom - top}, cuts[part], cuts[part+1], extra, first)
+		f.drawPart(out, frame.Rect{X: x, Y: top, W: f.partWidth(), H: bottom - top}, cuts[part], cuts[part+1], head, extra, first)
 	}
 	look, unit := f.setter.Theme, f.em/10
 	out.Rule(0, bottom-look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
@@ -37,28 +38,28 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 	return out
 }
 
-// stretches returns the padding to add to each row, part by part. Parts whose
-// rows are all one line high keep in step, and others end flush.
-func (f *Fitted) stretches(cuts []int, room float64) []float64 {
-	extras, least, even := make([]float64, len(cuts)-1), room, f.starts == 0
-	for part := range extras {
-		from, to := cuts[part], cuts[part+1]
-		units := float64(max(1, to-from))
-		if f.headed {
-			units += headStretch
-		}
-		extras[part] = (room - f.stack(from, to)) / units
-		least = min(least, extras[part])
+// stretches returns the padding to add to each row, part by part, and to the heads.
+// Parts whose rows are all one line high keep in step, and others end flush.
+func (f *Fitted) stretches(cuts []int, room float64) (extras []float64, head float64) {
+	share, least, even := 0.0, room, f.starts == 0
+	if f.headed {
+		share = headStretch
+	}
+	for part := 1; part < len(cuts); part++ {
+		from, to := cuts[part-1], cuts[part]
+		least = min(least, (room-f.stack(from, to))/(float64(max(1, to-from))+share))
 		for r := from; r < to; r++ {
 			even = even && f.lines[r+1] == 1
 		}
 	}
+	extras, head = make([]float64, len(cuts)-1), share*least
 	for part := range extras {
-		if even || extras[part] > least+0.8*f.em {
+		from, to := cuts[part], cuts[part+1]
+		if extras[part] = (room - head - f.stack(from, to)) / float64(max(1, to-from)); even || extras[part] > least+0.8*f.em {
 			extras[part] = least
 		}
 	}
-	return extras
+	return extras, head
 }
 
 // headStretch is the head's share of added padding, beside a row's.
@@ -97,8 +98,8 @@ func (f *Fitted) drawFoot(out *frame.Frame, y float64) {
 	}
 }
 
-// drawPart draws a head and rows in box, with extra padding in each row.
-func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra float64, first int) {
+// drawPart draws a head and rows in box, with padding added to the head and to each row.
+func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, head, extra float64, first int) {
 	look, unit := f.setter.Theme, f.em/10
 	lefts, x := make([]float64, len(f.columns)), box.X+cellInset*f.em
 	for c := range lefts {
@@ -107,8 +108,8 @@ func (f *Fitted) drawPart(out *frame.Frame, box frame.Rect, from, to int, extra 
 	}
 	y := box.Y
 	if f.headed {
-		y += f.head() + headStretch*extra
-		f.drawHead(out, lefts, y-(headPadding*f.em+headStretch*extra)/2)
+		y += f.head() + head
+		f.drawHead(out, lefts, y-(headPadding*f.em+head)/2)
 	}
 	headRule, stripe := y, first
 	for r := from; r < to; r++ {

@@ -224,7 +224,10 @@ func (m *Measured) Widths(up int) (least, snug, full float64) {
 	// A title takes a second line only if it is long.
 	title := m.title.Width()
 	band := 2*cellInset*m.em + m.labelRoom()
-	short := max(m.title.MinWidth(), min(title, max(15*m.em, 0.6*title)))
+	if len(m.notes) == 0 && title > 0 && !m.ref.Empty() && m.ref.Width() < 5*m.em {
+		title += m.ref.Width() + columnGap*m.em + tolerance // alone on a line below, it would look lost
+	}
+	short := max(m.title.MinWidth(), min(title, max(16*m.em, 0.6*title)))
 	note := 0.0
 	for _, text := range m.notes {
 		note = max(note, snugWidth(text.Width(), text.MinWidth(), text.Size())+2*cellInset*m.em)

@@ -22,7 +22,7 @@ func (p *Plan) Places() [][]Place {
 			s.setScale(p.Scale)
 			for panel := worker; panel < len(places); panel += workers {
 				s.forget() // what it remembers saves work, and work steers the search
-				a := arranger{solver: s, panel: panel, random: rand.New(rand.NewPCG(uint64(panel), 2))}
+				a := arranger{solver: s, tallest: p.job.height(panel, p.orders[panel]), random: rand.New(rand.NewPCG(uint64(panel), 2))}
 				places[panel] = a.arrange(p.orders[panel])
 			}
 		})
@@ -34,17 +34,17 @@ func (p *Plan) Places() [][]Place {
 // arranger looks for the best-looking layout of one panel.
 type arranger struct {
 	*solver
-	panel  int
-	random *rand.Rand
-	order  []int
-	draft  *draft
+	tallest float64 // the panel's room
+	random  *rand.Rand
+	order   []int
+	draft   *draft
 }
 
 func (a *arranger) arrange(order []int) []Place {
 	if len(order) == 0 {
-		return []Place{{Box: Spare, W: a.job.Width, H: a.job.Heights[a.panel]}}
+		return []Place{{Box: Spare, W: a.job.Width, H: a.tallest}}
 	}
-	if a.fill(a.panel, order) > 0.75 {
+	if a.fill(order) > 0.75 {
 		return a.improve(order, care).places()
 	}
 	best := a.improve(order, care/2)
@@ -85,14 +85,14 @@ func (a *arranger) improve(order []int, budget int) *draft {
 // or have no hope of costing under allowed.
 func (a *arranger) sketch(order []int, allowed float64) *draft {
 	disorder := 0.9 * a.job.disorder(order) / float64(len(order))
-	if a.work += 200; disorder > allowed || a.solve(order) > a.limit(a.panel) {
+	if a.work += 200; disorder > allowed || a.solve(order) > a.units(a.tallest) {
 		return nil
 	}
 	a.order = order
 	var best *draft
 	for range 3 {
-		a.draft = newDraft(a.solver, a.panel, len(order))
-		a.shelve(len(order), edges{leftSide, rightSide, topSide, bottomSide}, a.limit(a.panel))
+		a.draft = newDraft(a.solver, a.tallest, len(order))
+		a.shelve(len(order), edges{leftSide, rightSide, topSide, bottomSide}, a.units(a.tallest))
 		if a.draft.weigh(); best == nil || a.draft.cost < best.cost {
 			best = a.draft
 		}
@@ -182,6 +182,6 @@ func (a *arranger) widthFor(start, cut, length, width, height int) int {
 	if a.random.IntN(2) == 0 {
 		return from + a.random.IntN(to-from+1)
 	}
-	left, both := a.fill(0, a.order[start:start+cut]), a.fill(0, a.order[start:start+length])
+	left, both := a.fill(a.order[start:start+cut]), a.fill(a.order[start:start+length])
 	return max(from, min(int(math.Round(float64(width)*left/both)), to))
 }

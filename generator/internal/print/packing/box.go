@@ -48,11 +48,13 @@ type Box struct {
 
 // Job is boxes in reading order, and the panels to put them on.
 type Job struct {
-	Boxes []Box
-	// Width and Heights are the room on each panel. They and Gutter do not scale.
-	Width   float64
-	Heights []float64
-	Gutter  float64
+	Boxes  []Box
+	Panels int
+	// Width and Height are the room on a panel. They and Gutter do not scale.
+	Width, Height, Gutter float64
+	// Foot, if not nil, returns the height that a panel loses if it holds certain
+	// boxes. It is called often, from several goroutines.
+	Foot func(panel int, boxes []int) float64
 	// MinScale and MaxScale bound the scale.
 	MinScale, MaxScale float64
 	// Titled says that panels are named, so that topics matter more than scale.
@@ -123,7 +125,7 @@ func (j *Job) Area(b int, scale float64) float64 {
 		for i, step := range form.Steps {
 			w, h := step.W*scale, step.H*scale
 			area := (w + j.Gutter) * (h + j.Gutter)
-			if w <= j.Width && h <= j.Heights[0] {
+			if w <= j.Width && h <= j.Height {
 				least = min(least, area)
 			} else if w <= j.Width || i == 0 && lowest == 0 {
 				lowest = area
@@ -138,14 +140,11 @@ func (j *Job) Area(b int, scale float64) float64 {
 
 // Fill returns the share of the panels that the boxes would take at a scale, if no room were wasted.
 func (j *Job) Fill(scale float64) float64 {
-	taken, room := 0.0, 0.0
+	taken := 0.0
 	for b := range j.Boxes {
 		taken += j.Area(b, scale)
 	}
-	for p := range j.Heights {
-		room += j.room(p)
-	}
-	return taken / room
+	return taken / j.room() / float64(j.Panels)
 }
 
 // ScaleFor returns the largest scale within bounds at which Fill is at most fill.
@@ -154,7 +153,15 @@ func (j *Job) ScaleFor(fill float64) float64 {
 	return j.scale(max(0, over-1))
 }
 
-func (j *Job) room(panel int) float64 { return (j.Width + j.Gutter) * (j.Heights[panel] + j.Gutter) }
+func (j *Job) room() float64 { return (j.Width + j.Gutter) * (j.Height + j.Gutter) }
+
+// height returns the room on a panel that holds the given boxes.
+func (j *Job) height(panel int, boxes []int) float64 {
+	if j.Foot == nil {
+		return j.Height
+	}
+	return j.Height - j.Foot(panel, boxes)
+}
 
 // rungHeight is how finely scales are told apart.
 const rungHeight = 0.0125

@@ -36,7 +36,7 @@ func (j *Job) parcels(scale float64) []*parcel {
 		p.boxes, p.area, p.pin = append(p.boxes, b), p.area+j.Area(b, scale), max(p.pin, box.Pin)
 		if box.Follows && last != nil {
 			if last.continued = true; last.pin != 0 {
-				p.pin = min(last.pin+1, len(j.Heights))
+				p.pin = min(last.pin+1, j.Panels)
 			}
 		}
 		last = p
@@ -47,7 +47,7 @@ func (j *Job) parcels(scale float64) []*parcel {
 // deal gives each parcel a first panel, in reading order, and the panels that
 // it may move among: those that its topic was dealt to.
 func (j *Job) deal(scale float64) []*parcel {
-	parcels, panels := j.parcels(scale), len(j.Heights)
+	parcels, panels := j.parcels(scale), j.Panels
 	d := dealer{job: j, loads: make([]float64, panels), pinned: map[int]int{}, topics: map[int]float64{}}
 	total := 0.0
 	for _, p := range parcels {
@@ -66,7 +66,7 @@ func (j *Job) deal(scale float64) []*parcel {
 			d.pinned[p.topic] = p.home
 		}
 	}
-	d.even = max(total/float64(panels), 0.8*j.room(0))
+	d.even = max(total/float64(panels), 0.8*j.room())
 	d.followPins(total / float64(panels))
 	d.cut()
 
@@ -168,7 +168,7 @@ func (d *dealer) cut() {
 						clashes++
 					}
 				}
-				cost := costs[p][start] + d.cost(p, start, end, load) + 0.02*float64(strays) + 1000*float64(clashes)
+				cost := costs[p][start] + d.cost(start, end, load) + 0.02*float64(strays) + 1000*float64(clashes)
 				if cost < costs[p+1][end] {
 					costs[p+1][end], starts[p+1][end] = cost, start
 				}
@@ -184,11 +184,11 @@ func (d *dealer) cut() {
 }
 
 // cost says how bad it is to give a panel the free parcels from start up to end.
-func (d *dealer) cost(panel, start, end int, load float64) float64 {
+func (d *dealer) cost(start, end int, load float64) float64 {
 	splits := func(at int) bool {
 		return at > 0 && at < len(d.free) && d.free[at].topic != 0 && d.free[at].topic == d.free[at-1].topic
 	}
-	share := load / d.even * d.job.room(0) / d.job.room(panel)
+	share := load / d.even
 	cost := share * share * share * share
 	if load == 0 {
 		cost += 0.5

@@ -41,7 +41,7 @@ type solver struct {
 const spareWidth, spareHeight = 110, 56
 
 func newSolver(job *Job, grid int) *solver {
-	return &solver{job: job, grid: grid, tall: job.Heights[0] + job.Gutter, known: map[uint64]curve{}}
+	return &solver{job: job, grid: grid, tall: job.Height + job.Gutter, known: map[uint64]curve{}}
 }
 
 // spare returns the number that stands for spare room in an order.
@@ -80,9 +80,9 @@ func (s *solver) width(steps int) float64 {
 	return (s.job.Width + s.job.Gutter) * float64(steps) / float64(s.grid)
 }
 
-// limit returns a panel's height in the units of curves.
-func (s *solver) limit(panel int) int {
-	return int((s.job.Heights[panel] + s.job.Gutter) / s.tall * unit)
+// units returns a panel's height in the units of curves.
+func (s *solver) units(height float64) int {
+	return max(1, int((height+s.job.Gutter)/s.tall*unit))
 }
 
 func (s *solver) run(start, length int) *curve { return &s.runs[start*longestRun+length-1] }

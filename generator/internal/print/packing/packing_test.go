@@ -19,7 +19,7 @@ func rigid(w, h float64) Box {
 }
 
 func letter(panels int, boxes ...Box) *Job {
-	return &Job{Boxes: boxes, Width: 738, Heights: slices.Repeat([]float64{548}, panels), Gutter: 10, MinScale: 0.7, MaxScale: 1.35}
+	return &Job{Boxes: boxes, Width: 738, Height: 548, Panels: panels, Gutter: 10, MinScale: 0.7, MaxScale: 1.35}
 }
 
 func madeUp(count, perTopic int) []Box {
@@ -45,7 +45,7 @@ func tiled(t *testing.T, job *Job, plan *Plan) {
 		covered := 0.0
 		for i, p := range places {
 			covered += (p.W + job.Gutter) * (p.H + job.Gutter)
-			if p.X < 0 || p.Y < 0 || p.X+p.W > job.Width+1e-6 || p.Y+p.H > job.Heights[panel]+1e-6 {
+			if p.X < 0 || p.Y < 0 || p.X+p.W > job.Width+1e-6 || p.Y+p.H > job.Height+1e-6 {
 				t.Errorf("%+v leaves panel %d", p, panel)
 			}
 			for _, q := range places[:i] {
@@ -63,8 +63,8 @@ func tiled(t *testing.T, job *Job, plan *Plan) {
 				t.Errorf("%+v needs a height of %g", p, need)
 			}
 		}
-		if math.Abs(covered-job.room(panel)) > 1 {
-			t.Errorf("panel %d has holes: %g of %g is covered", panel, covered, job.room(panel))
+		if math.Abs(covered-job.room()) > 1 {
+			t.Errorf("panel %d has holes: %g of %g is covered", panel, covered, job.room())
 		}
 	}
 	if slices.ContainsFunc(placed, func(n int) bool { return n != 1 }) {
@@ -139,6 +139,7 @@ func TestPinsGroupsWishesAndContinuations(t *testing.T) {
 	boxes[11], boxes[12] = rigid(500, 300), rigid(500, 300)
 	boxes[12].Follows = true
 	job := letter(4, boxes...)
+	job.Titled = true
 	plan := job.Fit()
 	tiled(t, job, plan)
 	if at := plan.Panels(); at[0] != 3 || at[23] != 0 || at[8] != 2 || at[2] != at[15] || at[2] != at[20] || at[12] != at[11]+1 {
@@ -180,9 +181,32 @@ func TestTooMuchHasNoPlan(t *testing.T) {
 	}
 }
 
+func TestFootTakesRoomOnlyUnderItsBox(t *testing.T) {
+	job := letter(2, madeUp(24, 12)...)
+	job.Foot = func(_ int, boxes []int) float64 {
+		if slices.Contains(boxes, 5) {
+			return 100
+		}
+		return 0
+	}
+	plan := job.Fit()
+	for panel, places := range plan.Places() {
+		bottom, want := 0.0, job.Height
+		for _, p := range places {
+			bottom = max(bottom, p.Y+p.H)
+		}
+		if plan.Panels()[5] == panel {
+			want -= 100
+		}
+		if math.Abs(bottom-want) > 1e-6 {
+			t.Errorf("panel %d ends at %g, want %g", panel, bottom, want)
+		}
+	}
+}
+
 func TestPoster(t *testing.T) {
 	job := letter(1, madeUp(150, 10)...)
-	job.Width, job.Heights[0] = 2500, 1600
+	job.Width, job.Height = 2500, 1600
 	plan := job.Fit()
 	tiled(t, job, plan)
 	if fill := job.Fill(plan.Scale); fill < 0.7 {

@@ -30,7 +30,6 @@ type cell struct {
 // draft is a layout of one panel. Its sizes include one gutter.
 type draft struct {
 	*solver
-	room  float64
 	count float64
 	cuts  []cut
 	cells []cell
@@ -48,10 +47,10 @@ const (
 	tailPadding  = 2.5 // added to the rows of such a box
 )
 
-func newDraft(s *solver, panel, boxes int) *draft {
-	d := &draft{solver: s, room: s.job.room(panel), count: float64(boxes), cuts: make([]cut, sides, sides+boxes), cells: make([]cell, 0, boxes)}
+func newDraft(s *solver, height float64, boxes int) *draft {
+	d := &draft{solver: s, count: float64(boxes), cuts: make([]cut, sides, sides+boxes), cells: make([]cell, 0, boxes)}
 	d.cuts[rightSide].at = s.width(s.grid)
-	d.cuts[topSide].across, d.cuts[bottomSide] = true, cut{at: s.job.Heights[panel] + s.job.Gutter, across: true}
+	d.cuts[topSide].across, d.cuts[bottomSide] = true, cut{at: height + s.job.Gutter, across: true}
 	return d
 }
 
@@ -80,7 +79,7 @@ func (d *draft) size(c *cell) (w, h float64) {
 func (d *draft) choose(c *cell) (form int, taken, cost float64) {
 	const rounding = 1e-6
 	w, h := d.size(c)
-	weight := 0.5*w*h/d.room + 0.5/d.count
+	weight := 0.5*w*h/d.job.room() + 0.5/d.count
 	d.work += 30
 	if c.box == d.spare() {
 		if w < spareWidth-rounding || h < spareHeight-rounding {

@@ -47,7 +47,7 @@ func (j *Job) fitPanels() *Plan {
 	hoped := min(j.ScaleFor(0.88), j.scale(top))
 	var best *Plan
 	// Topics are scattered only where keeping them together costs much.
-	for i, reach := range []int{0, 1, len(j.Heights)} {
+	for i, reach := range []int{0, 1, j.Panels} {
 		worth := 1 + 0.05*float64(min(reach, 2))
 		if best != nil && (j.Titled || best.Scale*worth > hoped) || reach > 0 && j.Tidy || i == 2 && reach <= 2 {
 			break
@@ -63,7 +63,7 @@ func (j *Job) fitPanels() *Plan {
 func (j *Job) topRung() int {
 	top := j.rung(j.ScaleFor(1))
 	for b := range j.Boxes {
-		for top >= 0 && j.Boxes[b].Height(j.Width/j.scale(top))*j.scale(top) > j.Heights[0] {
+		for top >= 0 && j.Boxes[b].Height(j.Width/j.scale(top))*j.scale(top) > j.Height {
 			top--
 		}
 	}
@@ -100,7 +100,7 @@ func newSearch(j *Job, top, reach int, seed uint64) *search {
 	likely := min(j.ScaleFor(0.9), j.scale(top))
 	// A multiple of 12 lets a panel be cut in halves, thirds and quarters.
 	grid := 12 * max(2, min(int(math.Round(j.Width/(gridStep*likely)/12)), 8))
-	panels := len(j.Heights)
+	panels := j.Panels
 	s := &search{
 		solver: newSolver(j, grid), random: rand.New(rand.NewPCG(seed, 1)), parcelOf: make([]*parcel, len(j.Boxes)),
 		orders: make([][]int, panels), costs: make([]float64, panels), over: make([]bool, panels),
@@ -120,7 +120,7 @@ func newSearch(j *Job, top, reach int, seed uint64) *search {
 // climb finds a rung that fits, and then goes up until its work is spent.
 func (s *search) climb(top int) *Plan {
 	job := s.job
-	budget := effort * max(2, min(len(job.Heights), 4+len(job.Heights)/2))
+	budget := effort * max(2, min(job.Panels, 4+job.Panels/2))
 	rung := min(job.rung(job.ScaleFor(0.8)), top)
 	for drop := 4; !s.settle(rung, s.work+budget/4); drop *= 2 {
 		if rung == 0 {
@@ -230,7 +230,7 @@ func (s *search) try(p int, here []int, q int, there []int) {
 	allowed := s.costs[p] + heat*s.random.ExpFloat64()
 	costThere, overThere := 0.0, false
 	if q != p {
-		if allowed += s.costs[q]; s.fill(q, there) > max(1, s.fill(q, s.orders[q])) && s.fill(q, there) > s.fill(p, s.orders[p]) {
+		if allowed += s.costs[q]; s.fill(there) > max(1, s.fill(s.orders[q])) && s.fill(there) > s.fill(s.orders[p]) {
 			return
 		}
 		if costThere, overThere = s.cost(q, there); costThere > allowed {
@@ -247,7 +247,7 @@ func (s *search) try(p int, here []int, q int, there []int) {
 
 // cost says how far a panel is from fitting, with a little for disorder.
 func (s *search) cost(panel int, order []int) (cost float64, over bool) {
-	least, limit, fill := s.solve(order), s.limit(panel), s.fill(panel, order)
+	least, limit, fill := s.solve(order), s.units(s.job.height(panel, order)), s.fill(order)
 	height := float64(least) / float64(limit)
 	if least > ceiling {
 		height = max(height, 1.2) + fill/2
@@ -256,15 +256,15 @@ func (s *search) cost(panel int, order []int) (cost float64, over bool) {
 	return cost, least > limit
 }
 
-func (s *solver) fill(panel int, order []int) float64 {
+func (s *solver) fill(order []int) float64 {
 	area := 0.0
 	for _, b := range order {
 		area += s.areas[b]
 	}
-	return area / s.job.room(panel)
+	return area / s.job.room()
 }
 
-// disorder counts the steps back in an order, and more for each time that a
+// disorder counts the steps back in an order, and how far they go, and more for each time that a
 // topic or a group is left and taken up again.
 func (j *Job) disorder(order []int) float64 {
 	count := 0.0
@@ -274,6 +274,11 @@ func (j *Job) disorder(order []int) float64 {
 			continue
 		}
 		a, b := &j.Boxes[order[i-1]], &j.Boxes[order[i]]
+		for _, earlier := range order[max(0, i-longestRun):i] {
+			if earlier > order[i] {
+				count += 0.15
+			}
+		}
 		if order[i] < order[i-1] {
 			if count++; a.Topic != b.Topic || b.Follows {
 				count += 3

@@ -13,14 +13,17 @@ const widestStrip = 1400
 func (j *Job) fitStrips() *Plan {
 	strips := int(math.Ceil(j.Width / j.ScaleFor(0.88) / widestStrip))
 	bound := func(b Box) bool { return b.Pin != 0 || b.Wish != 0 || b.Follows }
-	if strips < 2 || len(j.Boxes) <= longestRun*len(j.Heights) || slices.ContainsFunc(j.Boxes, bound) {
+	if strips < 2 || len(j.Boxes) <= longestRun*j.Panels || slices.ContainsFunc(j.Boxes, bound) {
 		return nil
 	}
 	narrow := *j
-	narrow.Width, narrow.Heights, narrow.Titled = (j.Width+j.Gutter)/float64(strips)-j.Gutter, nil, false
-	for _, height := range j.Heights {
-		narrow.Heights = append(narrow.Heights, slices.Repeat([]float64{height}, strips)...)
+	narrow.Width, narrow.Panels, narrow.Titled = (j.Width+j.Gutter)/float64(strips)-j.Gutter, j.Panels*strips, false
+	// One foot runs under all the strips, so each leaves room for the tallest there can be.
+	all := make([]int, len(j.Boxes))
+	for b := range all {
+		all[b] = b
 	}
+	narrow.Height, narrow.Foot = j.height(j.Panels-1, all), nil
 	plan := narrow.fitPanels()
 	if plan != nil {
 		plan.strips = strips

@@ -14,21 +14,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/parallel"
 )
 
-// LongBytes is Bytes for a document of many pages. fpdf compresses them one
-// after another and sets up a megabyte of compressor for each, which is most of
-// the time that a thousand sheets take. Here it writes them plain, and they are
-// compressed afterwards on every core.
-func (d *Document) LongBytes() ([]byte, error) {
-	if d.out != nil {
-		d.out.SetCompression(false)
-	}
-	file, err := d.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	return deflate(file)
-}
-
 var (
 	errShape = errors.New("the PDF library wrote a file of an unexpected shape")
 	// plainStream matches the start of a page's content or of a form, up to its data.
@@ -39,7 +24,9 @@ var (
 	}}
 )
 
-// deflate compresses the plain streams in a file that fpdf wrote, and renumbers its table of offsets.
+// deflate compresses the plain streams in a file that fpdf wrote, and renumbers
+// its table of offsets. fpdf would compress them one after another and set up a
+// megabyte of compressor for each, which is most of the time that a thousand pages take.
 func deflate(file []byte) ([]byte, error) {
 	const entry = len("0000000000 00000 n \n")
 	end := bytes.LastIndex(file, []byte("startxref\n"))

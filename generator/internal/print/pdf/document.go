@@ -89,6 +89,7 @@ func (d *Document) Add(page *frame.Frame) {
 func (d *Document) start(size fpdf.SizeType) {
 	d.out = fpdf.NewCustom(&fpdf.InitType{OrientationStr: "P", UnitStr: "pt", Size: size})
 	d.out.SetAutoPageBreak(false, 0)
+	d.out.SetCompression(false)
 	d.out.SetCatalogSort(true)
 	epoch := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 	d.out.SetCreationDate(epoch)
@@ -125,7 +126,7 @@ func (d *Document) Bytes() ([]byte, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
-	return file.Bytes(), nil
+	return deflate(file.Bytes())
 }
 
 func (d *Document) finish(file *bytes.Buffer) {

@@ -49,7 +49,7 @@ func (p *Press) Pack(ctx context.Context, pack *book.Pack, progress func(done, t
 	if !p.packPages(ctx, pack, document.Add, progress) {
 		return nil, 0, ctx.Err()
 	}
-	data, err := document.LongBytes()
+	data, err := document.Bytes()
 	return data, document.Pages(), err
 }
 

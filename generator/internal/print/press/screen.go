@@ -35,8 +35,7 @@ type screenSide struct {
 	exhibits []book.Exhibit
 	paper    paper.Size
 	players  bool
-	// smallPrint holds the sources and rulings that tables refer to by number.
-	smallPrint smallPrint
+	foot     *foot
 }
 
 // Screen lays a screen out. It returns nil, having said why, if it cannot.
@@ -114,7 +113,7 @@ func bled(panels []*frame.Frame, bleed float64) []*frame.Frame {
 func (s *screenSide) fit(panels int) *fitting {
 	body := s.body()
 	f := fitter{
-		width: body.W, height: body.H, gutter: gutter,
+		width: body.W, height: body.H,
 		least: s.screen.MinSize / nominal, most: s.largest() / nominal, titled: s.titled(),
 	}
 	if min(body.W, body.H) < 4*s.screen.MinSize {
@@ -125,9 +124,10 @@ func (s *screenSide) fit(panels int) *fitting {
 	if panels == 0 {
 		r.widest = r.legible // with panels to spare, nothing need be hard to read
 	}
-	f.entries = s.entries(r)
-	if f.colophon = s.colophonRoom(); f.colophon > f.height/2 {
-		s.d.Errorf(s.screen.Pos, "no-fit", "the credit and the small print would take over half of a panel of %s", s.paper).Hintf("shorten them, or use larger paper")
+	s.foot = newFoot(s.setter, s.credit(), body.W, s.paper.Height-body.Bottom())
+	f.entries, f.foot = s.entries(r), s.foot
+	if s.foot.room(nil, true) > f.height/2 {
+		s.d.Errorf(s.screen.Pos, "no-fit", "the credit would take over half of a panel of %s", s.paper).Hintf("shorten it, or use larger paper")
 		return nil
 	}
 	var fitted *fitting

@@ -17,9 +17,10 @@ import (
 func (s *screenSide) entries(r room) []entry {
 	// Small print is numbered in order, so tables are composed before they are measured in parallel.
 	tables := make([]*layout.Table, len(s.exhibits))
+	marks := make([][]int, len(s.exhibits))
 	for i, e := range s.exhibits {
 		if e.Table != nil {
-			tables[i] = s.table(e.Table)
+			tables[i], marks[i] = s.table(e.Table, e.Hide)
 		} else if len(e.Checks) > 0 {
 			tables[i] = checklist(e.Title, e.Checks)
 		}
@@ -36,7 +37,7 @@ func (s *screenSide) entries(r room) []entry {
 	for i, topic := range topics(s.exhibits) {
 		e := &s.exhibits[i]
 		for _, p := range pieces[i] {
-			entries = append(entries, entry{piece: p, item: i, topic: topic, group: e.Group, pin: e.Pin})
+			entries = append(entries, entry{piece: p, item: i, topic: topic, group: e.Group, pin: e.Pin, marks: marks[i]})
 		}
 	}
 	if s.titled() {
@@ -94,30 +95,26 @@ func (s *screenSide) otherPiece(e *book.Exhibit, r room) piece {
 	return boxPiece{setter: s.setter, title: e.Title, lines: e.Lines}
 }
 
-// table returns a table for a screen, where room is dear: its source is a
-// number that leads to the small print, and its note and rulings run on.
-func (s *screenSide) table(t *table.Table) *layout.Table {
-	out := bare(t)
-	var marks []doc.Text
+// table returns a table for a screen, where room is dear: its note and rulings
+// run on, and its source is a mark that leads to the panel's foot.
+func (s *screenSide) table(t *table.Table, hide []int) (out *layout.Table, marks []int) {
+	out = bare(t, hide)
 	for _, ruling := range t.Rulings {
 		if s.screen.SmallRulings {
-			marks = append(marks, labelled("Ruling: ", ruling))
+			marks = append(marks, s.foot.mark("Ruling: ", ruling))
 		} else {
 			out.Notes = []doc.Text{joined(append(out.Notes, labelled("Ruling: ", ruling)))}
 		}
 	}
 	if len(t.Source) > 0 {
-		marks = append(marks, labelled("Source: ", t.Source))
+		marks = append(marks, s.foot.mark("Source: ", t.Source))
 	}
-	for i, text := range marks {
-		n := s.smallPrint.number(text)
-		mark := doc.Run{Text: "," + strconv.Itoa(n), Footnote: int32(n)}
-		if i == 0 {
-			mark.Text = "\u00A0" + mark.Text[1:]
-		}
-		out.Title = append(slices.Clip(out.Title), mark)
+	slices.Sort(marks)
+	before := "\u00A0"
+	for _, n := range marks {
+		out.Title, before = append(slices.Clip(out.Title), doc.Run{Text: before + strconv.Itoa(n), Footnote: int32(n)}), ","
 	}
-	return out
+	return out, marks
 }
 
 func joined(texts []doc.Text) doc.Text {
@@ -129,23 +126,6 @@ func joined(texts []doc.Text) doc.Text {
 		all = append(all, text...)
 	}
 	return all
-}
-
-// smallPrint numbers texts, giving equal ones one number.
-type smallPrint struct {
-	numbers map[string]int
-	texts   []doc.Text
-}
-
-func (p *smallPrint) number(text doc.Text) int {
-	if p.numbers == nil {
-		p.numbers = map[string]int{}
-	}
-	if p.numbers[text.Plain()] == 0 {
-		p.texts = append(p.texts, text)
-		p.numbers[text.Plain()] = len(p.texts)
-	}
-	return p.numbers[text.Plain()]
 }
 
 // tagOf returns the tag that brought a table in, or else its first.

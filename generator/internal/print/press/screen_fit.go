@@ -22,17 +22,19 @@ type entry struct {
 	// item is its place in the list of what the screen shows.
 	item                    int
 	topic, group, pin, wish int
-	follows                 bool
+	// marks are the numbers of its small print.
+	marks   []int
+	follows bool
 }
 
 // fitter finds a plan for entries on panels of one size.
 type fitter struct {
 	entries []entry
-	// width and height are the room on a panel; the last has less by colophon.
-	width, height, colophon float64
-	gutter                  float64
-	least, most             float64 // scale
-	titled, tidy            bool
+	// width and height are the room on a panel, less what its foot takes.
+	width, height float64
+	foot          *foot
+	least, most   float64 // scale
+	titled, tidy  bool
 }
 
 // fitting is entries, some perhaps split, with their plan.
@@ -44,10 +46,16 @@ type fitting struct {
 
 func (f fitter) job(entries []entry, panels int) *packing.Job {
 	job := &packing.Job{
-		Width: f.width, Heights: slices.Repeat([]float64{f.height}, panels), Gutter: f.gutter,
+		Panels: panels, Width: f.width, Height: f.height, Gutter: gutter,
 		MinScale: f.least, MaxScale: f.most, Titled: f.titled, Tidy: f.tidy,
 	}
-	job.Heights[panels-1] -= f.colophon
+	job.Foot = func(panel int, boxes []int) float64 {
+		marks := make([]int, 0, 16)
+		for _, b := range boxes {
+			marks = append(marks, entries[b].marks...)
+		}
+		return f.foot.room(marks, panel == panels-1)
+	}
 	for _, e := range entries {
 		job.Boxes = append(job.Boxes, packing.Box{Forms: e.forms(), Topic: e.topic, Group: e.group, Pin: e.pin, Wish: e.wish, Follows: e.follows})
 	}
@@ -55,9 +63,9 @@ func (f fitter) job(entries []entry, panels int) *packing.Job {
 }
 
 // holds reports whether a panel can hold a piece at a scale.
-func (f fitter) holds(p piece, scale float64) bool {
+func (f fitter) holds(p entry, scale float64) bool {
 	box := packing.Box{Forms: p.forms()}
-	return box.Height(f.width/scale)*scale <= f.height-f.colophon
+	return box.Height(f.width/scale)*scale <= f.height-f.foot.room(slices.Clone(p.marks), true)
 }
 
 // fit returns the best fitting on so many panels, or nil.
@@ -95,11 +103,11 @@ func (f fitter) asNeeded() *fitting {
 	for _, e := range f.entries {
 		pinned = max(pinned, e.pin)
 		// One wide table holds the whole screen back.
-		for scale > f.least && !f.holds(e, scale) && len(f.divide(e.piece, scale, math.MaxInt)) == 1 {
+		for scale > f.least && !f.holds(e, scale) && len(f.divide(e, scale, math.MaxInt)) == 1 {
 			scale = max(f.least, scale-0.025)
 		}
 		if rows++; !f.holds(e, scale) {
-			rows += len(f.divide(e.piece, scale, math.MaxInt))
+			rows += len(f.divide(e, scale, math.MaxInt))
 		}
 	}
 	for {
@@ -136,7 +144,7 @@ func (f fitter) split(scale float64, panels int) []entry {
 	for _, e := range f.entries {
 		parts := []piece{e.piece}
 		if e.group == 0 && !f.holds(e, scale) {
-			parts = f.divide(e.piece, scale, panels-max(0, e.pin-1))
+			parts = f.divide(e, scale, panels-max(0, e.pin-1))
 		}
 		for i, part := range parts {
 			e.piece, e.follows = part, i > 0
@@ -149,11 +157,11 @@ func (f fitter) split(scale float64, panels int) []entry {
 
 // divide returns a piece in up to most parts of about equal height that each
 // fit on a panel, or the piece alone if there are none such.
-func (f fitter) divide(p piece, scale float64, most int) []piece {
+func (f fitter) divide(p entry, scale float64, most int) []piece {
 	box, weights := packing.Box{Forms: p.forms()}, p.weights()
 	needed := box.Height(f.width/scale) * scale / f.height
 	if math.IsInf(needed, 1) {
-		return []piece{p}
+		return []piece{p.piece}
 	}
 	total := 0.0
 	for _, weight := range weights {
@@ -168,7 +176,7 @@ func (f fitter) divide(p piece, scale float64, most int) []piece {
 				done, to = done+weights[to], to+1
 			}
 			part := p.part(from, to)
-			if !f.holds(part, scale) {
+			if !f.holds(entry{piece: part, marks: p.marks}, scale) {
 				break
 			}
 			parts, from = append(parts, part), to
@@ -177,5 +185,5 @@ func (f fitter) divide(p piece, scale float64, most int) []piece {
 			return parts
 		}
 	}
-	return []piece{p}
+	return []piece{p.piece}
 }

@@ -38,7 +38,7 @@ func (s *screenSide) explain(f fitter, panels int) {
 // blameOne reports each thing that no number of panels can hold.
 func (s *screenSide) blameOne(f fitter) (blamed bool) {
 	for _, e := range f.entries {
-		if f.holds(e, f.least) || len(f.divide(e.piece, f.least, math.MaxInt)) > 1 {
+		if f.holds(e, f.least) || len(f.divide(e, f.least, math.MaxInt)) > 1 {
 			continue
 		}
 		narrowest := math.Inf(1)
@@ -65,7 +65,7 @@ func (s *screenSide) blameOne(f fitter) (blamed bool) {
 func (s *screenSide) blameSets(f fitter) (blamed bool) {
 	tooMuch := func(member func(entry) bool) (names []string, first entry) {
 		one := f
-		one.entries, one.colophon = nil, 0
+		one.entries = nil
 		for _, e := range f.entries {
 			if member(e) && (e.group != 0 || f.holds(e, f.least)) {
 				e.pin, e.wish = 0, 0

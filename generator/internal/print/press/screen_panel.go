@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -16,12 +15,9 @@ import (
 
 // A panel's measures, in points on the paper.
 const (
-	gutter         = 10.0
-	fullMargin     = 27.0
-	footMargin     = 28.5 // holds a line of small print
-	leastMargin    = 18.0
-	smallPrintSize = 6.0
-	smallPrintLine = 7.0
+	gutter      = 10.0
+	fullMargin  = 27.0
+	leastMargin = 18.0
 )
 
 // margin is narrower on small paper.
@@ -54,39 +50,15 @@ func (s *screenSide) body() frame.Rect {
 	return frame.Rect{X: s.margin(), Y: top, W: s.paper.Width - 2*s.margin(), H: s.paper.Height - bottom - top}
 }
 
-func (s *screenSide) small(text doc.Text) *layout.Text {
-	return s.setter.Shape(text, layout.Style{Size: smallPrintSize, Color: s.setter.Theme.Muted})
-}
-
-// colophon returns the foot of the last panel: the numbered small print, then the credit.
-func (s *screenSide) colophon() *layout.Text {
-	var texts []doc.Text
-	for i, text := range s.smallPrint.texts {
-		text = slices.Concat(doc.Text{{Text: strconv.Itoa(i+1) + "\u00A0", Style: doc.Bold}}, text, doc.Text{{Text: "  "}})
-		text[1].Style = 0 // the label, which is styled for an italic note
-		texts = append(texts, text)
-	}
-	return s.small(joined(append(texts, s.credit())))
-}
-
-// colophonRoom returns how much of the last panel's body its foot takes.
-func (s *screenSide) colophonRoom() float64 {
-	body := s.body()
-	lines := s.colophon().Count(body.W)
-	if lines == 0 {
-		return 0
-	}
-	return max(0, body.Bottom()-(s.paper.Height-footMargin-smallPrintLine*float64(lines-1)))
-}
-
 // draw returns the panels of a fitting.
 func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
 	var panels []*frame.Frame
 	body, scale := s.body(), fitted.plan.Scale
-	credit, drawn := s.small(s.credit()), map[int]bool{}
+	drawn := map[int]bool{}
 	for n, places := range fitted.plan.Places() {
 		panel := frame.New(s.paper.Width, s.paper.Height)
 		var tags []string
+		var notes []int
 		var marks []frame.Mark
 		if s.players {
 			places = s.display(panel, fitted, places)
@@ -102,6 +74,7 @@ func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
 			child := e.draw(place.Form, place.W/scale+1e-5, place.H/scale+1e-5)
 			panel.Children = append(panel.Children, frame.Child{X: x, Y: y, Frame: child, Scale: scale})
 			exhibit := &s.exhibits[e.item]
+			notes = append(notes, e.marks...)
 			if tags = append(tags, exhibit.Tag); !drawn[e.item] {
 				drawn[e.item] = true
 				marks = append(marks, frame.Mark{Y: y, Title: exhibit.Name().Plain(), Level: 1})
@@ -109,15 +82,7 @@ func (s *screenSide) draw(fitted *fitting) []*frame.Frame {
 		}
 		panel.Bookmark(0, s.drawHead(panel, n, fitted.panels, tags, scale*nominal), 0)
 		panel.Marks = append(panel.Marks, marks...)
-		foot := credit
-		if n == fitted.panels-1 {
-			foot = s.colophon()
-		}
-		if lines := foot.Wrap(body.W); len(lines) == 1 || n == fitted.panels-1 {
-			for i, line := range lines {
-				line.Draw(panel, body.X, panel.H-leastMargin-1-smallPrintLine*float64(len(lines)-1-i))
-			}
-		}
+		s.foot.draw(panel, body.X, notes, n == fitted.panels-1)
 		panels = append(panels, panel)
 	}
 	return panels

@@ -13,7 +13,7 @@ import (
 
 // printed returns a book's table as it is printed, with its rulings and source below it.
 func printed(t *table.Table) *layout.Table {
-	out := bare(t)
+	out := bare(t, nil)
 	for _, ruling := range t.Rulings {
 		out.Notes = append(out.Notes, labelled("Ruling: ", ruling))
 	}
@@ -28,13 +28,13 @@ func labelled(label string, text doc.Text) doc.Text {
 	return slices.Concat(doc.Text{{Text: label, Style: doc.Bold | doc.Italic}}, text)
 }
 
-// bare returns a book's table as it is printed, with its own note alone below it.
-func bare(t *table.Table) *layout.Table {
+// bare returns a book's table as it is printed, less the columns to hide, with its own note alone below it.
+func bare(t *table.Table, hide []int) *layout.Table {
 	out := &layout.Table{Title: t.Title, Label: t.Label, Ref: t.Ref, Anchor: "table:" + t.ID}
 	if len(t.Note) > 0 {
 		out.Notes = append(out.Notes, t.Note)
 	}
-	shown := slices.DeleteFunc(t.Shown(), func(c int) bool { return c == t.Group && len(t.Shown()) > 1 })
+	shown := slices.DeleteFunc(t.Shown(), func(c int) bool { return c == t.Group && len(t.Shown()) > 1 || slices.Contains(hide, c) })
 	out.Matrix = t.Role == table.Matrix && len(shown) > 4
 	for _, c := range shown {
 		column := layout.Column{Head: t.Columns[c].Head, Key: c == 0 && t.Keyed(), Bold: c == 1 && namesRows(t, shown)}
@@ -52,7 +52,7 @@ func bare(t *table.Table) *layout.Table {
 	if odds {
 		out.Columns = append(out.Columns, layout.Column{Head: doc.Text{{Text: "Odds"}}, Align: doc.AlignRight})
 	}
-	for _, row := range grouped(t) {
+	for _, row := range slices.Concat(t.Grouped()...) {
 		printedRow := layout.Row{Cells: make([]doc.Text, 0, len(out.Columns))}
 		for _, c := range shown {
 			cell := row.Cells[c].Text
@@ -92,21 +92,6 @@ func namesRows(t *table.Table, shown []int) bool {
 		prose += len(row.Cells[shown[len(shown)-1]].Typed)
 	}
 	return names <= 18*len(t.Rows) && prose >= 30*len(t.Rows)
-}
-
-// grouped returns the rows with those of each group together, in the order that
-// the groups first appear. Rows that are found by a number keep their order.
-func grouped(t *table.Table) []*table.Row {
-	if t.Group < 0 || t.Keyed() {
-		return t.Rows
-	}
-	first := map[string]int{}
-	for _, row := range slices.Backward(t.Rows) {
-		first[row.Cells[t.Group].Text.Plain()] = row.Index
-	}
-	return slices.SortedStableFunc(slices.Values(t.Rows), func(a, b *table.Row) int {
-		return first[a.Cells[t.Group].Text.Plain()] - first[b.Cells[t.Group].Text.Plain()]
-	})
 }
 
 // groupHeading returns the value that a row is grouped under. A bare number or
