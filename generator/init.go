@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,8 +11,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulepress/rulepress/generator/internal/charset"
 	"github.com/rulepress/rulepress/generator/internal/publish"
 	"github.com/rulepress/rulepress/generator/internal/rules/book"
+	"github.com/rulepress/rulepress/generator/internal/schema"
 	"github.com/rulepress/rulepress/templates"
 )
 
@@ -21,7 +24,7 @@ type InitOptions struct {
 	From, Base string
 }
 
-// Init makes a new book in dir. It never replaces a file.
+// Init makes a new book in dir, with the [Schema] beside it. It never replaces a file.
 func Init(dir string, o InitOptions) error {
 	target, err := book.OnDisk(dir)
 	if err != nil {
@@ -44,8 +47,23 @@ func Init(dir string, o InitOptions) error {
 	if err != nil {
 		return err
 	}
+	files[schema.FileName] = schema.JSON()
+	for name, text := range files {
+		if path.Ext(name) == ".toml" && !strings.HasPrefix(name, "templates/") && !bytes.Contains(text, []byte("#:schema")) && plainText(text) {
+			files[name] = append(fmt.Appendf(nil, "#:schema ./%s%s\n", strings.Repeat("../", strings.Count(name, "/")), schema.FileName), text...)
+		}
+	}
 	return publish.Create(dir, files)
 }
+
+// plainText reports whether a line can be put before a text: it is UTF-8, with no byte order mark.
+func plainText(text []byte) bool {
+	_, encoding := charset.Decode(text)
+	return encoding == charset.UTF8 && !bytes.HasPrefix(text, []byte("\ufeff"))
+}
+
+// Schema returns a JSON Schema of a book's TOML files, which gives editors completion.
+func Schema() []byte { return schema.JSON() }
 
 // readAll returns a book's files, without its output and what is hidden.
 func readAll(folder fs.FS) (map[string][]byte, error) {
