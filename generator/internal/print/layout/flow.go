@@ -15,6 +15,8 @@ type Flow struct {
 	Size float64
 	// Compact is for screens, sheets and cards: the table font, close lines and small headings.
 	Compact bool
+	// Minor keeps first-level headings within a column, for a page that is part of a chapter.
+	Minor bool
 	// Footnotes are those of the document that the blocks come from.
 	Footnotes [][]doc.Block
 	// Table and Image fetch what a block names. For nil, its name or description is set.

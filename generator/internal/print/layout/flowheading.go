@@ -28,10 +28,12 @@ func (c *compositor) lookOf(level int) headingLook {
 		return headingLook{style: bold(1, t.Ink), above: 0.6, below: 0.1}
 	case level <= 0:
 		return headingLook{title(min(3.2, c.width/c.em(11))), 3, 1.5, 2 * t.Heavy, t.Accent}
+	case level == 1 && c.Minor:
+		return headingLook{title(1.9), 2.2, 0.7, 0.8 * t.Heavy, t.Accent}
 	case level == 1:
 		return headingLook{title(min(2.5, max(1.7, c.width/c.em(16)))), 2.8, 1, t.Heavy, t.Accent}
 	case level == 2:
-		return headingLook{title(1.45), 1.5, 0.5, t.Hairline, t.Faint}
+		return headingLook{title(1.4), 1.5, 0.5, t.Hairline, t.Faint}
 	case level == 3:
 		return headingLook{style: bold(1.14, t.Accent), above: 1.15, below: 0.2}
 	case level == 4:
@@ -80,6 +82,7 @@ func (c *compositor) setHeading(level int, title, reference doc.Text) {
 		c.slices[i].cost = costNever
 	}
 	c.hold(c.em(look.below))
+	c.fresh = 4
 }
 
 // also draws something more on a slice's baseline.

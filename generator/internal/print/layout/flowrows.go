@@ -23,6 +23,10 @@ func (c *compositor) tableRows(f *Fitted) {
 	}
 	c.apart(1.6 * c.gap)
 	defer c.apart(1.6 * c.gap)
+	if c.fresh > 0 {
+		c.discourage(5 * costLeadIn) // what little stands under the heading introduces the table
+	}
+	defer func() { c.fresh = 0 }()
 	c.mark(Mark{Anchor: f.table.Anchor})
 	left := c.left
 	if rows == 0 || c.tallest == 0 || f.up > 1 && whole < 0.35*c.tallest {

@@ -9,8 +9,12 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 )
 
-// smallestTable is the size, in points, below which a wide table does not shrink.
-const smallestTable = 7.0
+const (
+	// smallestTable is the size, in points, below which a wide table does not shrink.
+	smallestTable = 7.0
+	// tableShrink is how far a table shrinks to stay in its column.
+	tableShrink = 0.85
+)
 
 // tableOf returns the table that a Grid or Embed stands for, or nil.
 func (fl *Flow) tableOf(block doc.Block) *Table {
@@ -72,7 +76,7 @@ func (c *compositor) measure(t *Table, width float64) *Measured {
 	if snug <= width || size <= smallestTable {
 		return m
 	}
-	scale := min(max(0.88, width/snug), width/least)
+	scale := min(max(tableShrink, width/snug), width/least)
 	return c.Setter.Table(t, max(smallestTable, math.Floor(size*scale*20)/20))
 }
 

@@ -57,7 +57,9 @@ type galley struct {
 	// left and width are the room inside whatever lists and quotes are open.
 	left, width float64
 	in          *wrapper
-	next        slice // what the next slice inherits: its space, cost and marks
+	// fresh counts down the lines after a heading, while they are too few to make a section.
+	fresh int
+	next  slice // what the next slice inherits: its space, cost and marks
 }
 
 // skip asks for space before the next slice. Neighbouring spaces do not add up.
@@ -98,7 +100,7 @@ func (g *galley) add(s slice) {
 		}
 		w.count++
 	}
-	g.slices, g.next = append(g.slices, s), slice{}
+	g.slices, g.next, g.fresh = append(g.slices, s), slice{}, max(0, g.fresh-1)
 }
 
 // inside sets what fill adds within w, which may be nil, and in from both sides.

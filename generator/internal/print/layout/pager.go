@@ -127,7 +127,7 @@ func (s *Story) endCost(next *segment, underTitle bool, left float64) float64 {
 		return cost + costNever
 	case next.title:
 		// White space before a title is the end of a chapter, not a hole.
-		return holeCost(max(0, left-next.need), 0, s.Height)/2 + cost/20
+		return holeCost(max(0, left-next.need), 0, s.Height)*0.8 + cost/10
 	}
 	return cost + max(0, next.slices[0].cost)
 }

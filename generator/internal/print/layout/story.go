@@ -48,15 +48,16 @@ func (s *Story) in(flow *Flow, columns int) *compositor {
 
 func (s *Story) start(flow *Flow, seg segment) *compositor {
 	var next slice
+	var fresh int
 	if s.c != nil {
-		next = s.c.next
+		next, fresh = s.c.next, s.c.fresh
 	}
 	s.endSegment()
 	s.current, s.c = seg, flow.compositor(&s.notes, s.columnWidth(seg.columns), s.Height)
 	if seg.turned {
 		s.c = flow.compositor(&s.notes, s.Height, s.Width)
 	}
-	s.c.next, s.current.space = next, max(seg.space, next.space)
+	s.c.next, s.c.fresh, s.current.space = next, fresh, max(seg.space, next.space)
 	return s.c
 }
 
@@ -114,9 +115,9 @@ func (s *Story) between(flow *Flow, blocks []doc.Block) bool {
 		return false
 	}
 	if len(rest) == 0 {
-		return true
+		return !flow.Minor
 	}
-	if h, ok := rest[0].(*doc.Heading); ok && h.Level <= 1 {
+	if h, ok := rest[0].(*doc.Heading); ok && flow.spans(h) {
 		return true
 	}
 	n := leadIn(flow, rest, s.Width)
@@ -146,10 +147,15 @@ func leadIn(flow *Flow, blocks []doc.Block, width float64) int {
 	return n
 }
 
+// spans reports whether a heading is a title, which runs across the page.
+func (fl *Flow) spans(h *doc.Heading) bool {
+	return !fl.Compact && (h.Level == 0 || h.Level == 1 && !fl.Minor)
+}
+
 func (s *Story) add(flow *Flow, block doc.Block, columns int) {
-	if h, ok := block.(*doc.Heading); ok && h.Level <= 1 && !flow.Compact {
+	if h, ok := block.(*doc.Heading); ok && flow.spans(h) {
 		// A title starts a new page unless this much of the old one is left.
-		need := [...]float64{0.6, 0.2}[h.Level] * s.Height
+		need := [...]float64{0.45, 0.2}[h.Level] * s.Height
 		s.start(flow, segment{columns: 1, title: true, need: need}).heading(h)
 		below := s.c.next
 		s.start(flow, segment{columns: columns})
@@ -207,7 +213,7 @@ func (s *Story) columnsFor(flow *Flow, t *Table) int {
 	switch {
 	case least*shrink > s.Width && s.Height > 1.1*s.Width:
 		return 0
-	case s.Columns == 1 || snug*0.9 > half:
+	case s.Columns == 1 || snug*tableShrink > half:
 		return 1
 	case full > half && m.HeightAt(half, 1) > 2.3*m.HeightAt(s.Width, 1):
 		return 1

@@ -242,7 +242,7 @@ var noPage = &book.Page{Doc: &doc.Document{}}
 
 func (b *booklet) partFlow(part part) *layout.Flow {
 	flow := b.flow(b.set, cmp.Or(part.page, noPage), b.size)
-	flow.Refer = b.refer
+	flow.Refer, flow.Minor = b.refer, part.inChapter && b.columns > 1
 	flow.Marks = func(h *doc.Heading) []layout.Mark { return b.marks[h] }
 	return flow
 }

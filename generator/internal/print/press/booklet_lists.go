@@ -77,7 +77,7 @@ func (b *booklet) addContents(story *layout.Story, flow *layout.Flow) {
 
 func (b *booklet) contents(deepest int) []layout.Entry {
 	topics := slices.DeleteFunc(slices.Concat(b.topics, b.indexes()), func(t topic) bool {
-		return len(t.title) == 0 || t.level > deepest && (!t.loose || deepest < 2)
+		return len(t.title) == 0 || t.generated && t.level > 1 || t.level > deepest && (!t.loose || deepest < 2)
 	})
 	flat := !slices.ContainsFunc(topics, func(t topic) bool { return t.level != 1 })
 	var entries []layout.Entry

@@ -22,8 +22,9 @@ type outline struct {
 
 // part is blocks from one page, or from none.
 type part struct {
-	page   *book.Page
-	blocks []doc.Block
+	page      *book.Page
+	blocks    []doc.Block
+	inChapter bool
 }
 
 // topic is something that the contents or an index may list.
@@ -159,7 +160,7 @@ func (g *gatherer) addTables(items []book.Item) {
 // add adds blocks, and names their headings and tables.
 func (g *gatherer) add(page *book.Page, blocks []doc.Block) {
 	o := &g.outline
-	o.parts = append(o.parts, part{page, blocks})
+	o.parts = append(o.parts, part{page, blocks, g.chapter != nil})
 	doc.Walk(blocks, func(block doc.Block) {
 		t := topic{within: g.within, inChapter: g.chapter != nil, generated: page != nil && page.Generated != book.Authored}
 		switch b := block.(type) {
