@@ -72,6 +72,9 @@ func (c *compositor) setHeading(level int, title, reference doc.Text) {
 	} else {
 		c.lines(ref, ref.ragged(c.width), 1.25, doc.AlignLeft)
 	}
+	if len(c.slices) == first {
+		c.add(slice{height: text.Size()}) // one with no words still has a place
+	}
 	if look.rule > 0 {
 		left, width, stroke := c.left, c.width, c.weight(look.rule)
 		c.add(slice{height: stroke + 0.08*text.Size(), draw: func(f *frame.Frame, x, y, height float64) {

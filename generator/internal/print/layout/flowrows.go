@@ -49,7 +49,8 @@ func (c *compositor) tableRows(f *Fitted) {
 			}
 			again := f.group(r, r) - f.group(r, -1) // the heading of a group, repeated if a column starts inside it
 			if r == 0 {
-				s.height += f.band(0) + f.head() + spare
+				// Left whole, the parts may end with their groups and so be less equal still.
+				s.height += max(f.band(0)+f.head()+spare, whole-f.foot()-f.stack(0, rows)/up)
 			} else {
 				c.next.stretch, c.next.cost = 1.5*air, c.splitCost(r/f.up, (rows-r+f.up-1)/f.up, above, whole-f.foot())+min(again, costLine)
 			}

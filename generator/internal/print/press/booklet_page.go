@@ -37,7 +37,7 @@ type HeadView struct {
 // template returns the book's own print template or else the built-in one. It is nil after an error.
 func (p *Press) template(name book.Named) *printTemplate {
 	if file := p.book.Template("print/"+name.Name, p.d); file != nil {
-		return parseTemplate(file, p.d)
+		return parseTemplate(file, p.book.Tables, p.d)
 	}
 	text, err := fs.ReadFile(templates.Files, "print/"+name.Name)
 	if err != nil {
@@ -45,7 +45,7 @@ func (p *Press) template(name book.Named) *printTemplate {
 			Hintf("start from the built-in one: rulepress eject print/card.md")
 		return nil
 	}
-	return parseTemplate(diag.NewFile("templates/print/"+name.Name, string(text)), p.d)
+	return parseTemplate(diag.NewFile("templates/print/"+name.Name, string(text)), p.book.Tables, p.d)
 }
 
 func (b *booklet) drawCover() *frame.Frame {

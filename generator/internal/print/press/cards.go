@@ -151,7 +151,6 @@ func (d *deck) card(n int) ([]card, bool) {
 	return cards, true
 }
 
-// cardFlow returns the flow for a card, whose template may name any table or picture.
 func (d *deck) cardFlow(page *book.Page) *layout.Flow {
 	flow := d.flow(d.set, page, d.size)
 	flow.Compact = true

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
 	"github.com/rulepress/rulepress/generator/internal/stencil"
 )
 
@@ -84,12 +85,13 @@ type printTemplate struct {
 	file   *diag.File
 	parsed *template.Template
 	guard  stencil.Guard
+	tables *table.Set
 	d      *diag.List
 }
 
 // parseTemplate returns nil if the template is faulty.
-func parseTemplate(file *diag.File, d *diag.List) *printTemplate {
-	t := &printTemplate{file: file, d: d}
+func parseTemplate(file *diag.File, tables *table.Set, d *diag.List) *printTemplate {
+	t := &printTemplate{file: file, tables: tables, d: d}
 	if !stencil.Shallow(file, d) {
 		return nil
 	}
@@ -172,6 +174,7 @@ func (f filler) blocks(blocks []doc.Block) []doc.Block {
 			}
 		case *doc.Embed:
 			b.Table, b.Pos = f.plain(b.Table), f.source(b.Table, b.Pos)
+			f.tables.Find(b.Table, b.Pos, f.d)
 		case *doc.Image:
 			b.Path, b.Alt, b.Caption, b.Pos = f.plain(b.Path), f.plain(b.Alt), f.plain(b.Caption), f.source(b.Path, b.Pos)
 		}
