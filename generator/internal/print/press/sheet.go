@@ -128,8 +128,11 @@ func (l *sheetLayout) head() strip {
 			line := layout.Leading * t.Size()
 			t.Draw(f, x, height-10-layout.Baseline(t.Size(), line)-wrappedHeight(t, width)+line, width, line, align)
 		}
-		if s.Index == 0 && name.Empty() {
-			p.set(words("Name"), asLabel, p.small()).Put(f, 0, height-6, doc.AlignLeft)
+		if name.Empty() {
+			p.fit(s.TitleLabel, asLabel, p.small(), 1, nameRoom/2).Put(f, 0, height-6, doc.AlignLeft)
+		}
+		if name.Empty() && subtitle.Empty() {
+			p.fit(s.SubtitleLabel, asLabel, p.small(), 1, room/3).Put(f, 0.66*room, height-6, doc.AlignLeft)
 		}
 		onBaseline(name, 0, nameRoom, doc.AlignLeft)
 		onBaseline(subtitle, room-subtitleRoom, subtitleRoom, doc.AlignRight)

@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -106,6 +108,14 @@ func closingBrace(text string) int {
 	return 0
 }
 
+// Only returns the formula that is all of the template, or nil.
+func (t *Template) Only() *Formula {
+	if t == nil || len(t.holes) != 1 {
+		return nil
+	}
+	return t.holes[0]
+}
+
 // Reads reports whether the template rolls anything, or uses a variable for which is returns true.
 func (t *Template) Reads(is func(Variable) bool) bool {
 	if t == nil {
@@ -193,29 +203,32 @@ func (m *Machine) show(v Value, at *span, pos diag.Pos, forPrint bool) doc.Text 
 	if v.kind == Row {
 		v = v.row().name
 	}
-	if t := v.text(); t != nil && t.styled != nil && (!forPrint || minusAt(t.plain) < 0) {
-		return t.styled
+	var runs doc.Text
+	switch t := v.text(); {
+	case t != nil && t.styled != nil:
+		runs = t.styled
+	case v.kind == Bool:
+		runs = doc.Literal(map[bool]string{true: "yes", false: "no"}[v.True()], pos)
+	default:
+		runs = doc.Literal(m.words(v, at), pos)
 	}
-	s := m.words(v, at)
-	if v.kind == Bool {
-		s = map[bool]string{true: "yes", false: "no"}[v.True()]
-	} else if at := minusAt(s); forPrint && at >= 0 {
-		s = s[:at] + "−" + s[at+1:]
+	for i := range runs {
+		if forPrint && mayHoldMinus(runs[i].Text) && runs[i].Style&doc.Code == 0 {
+			if mended := minus.ReplaceAllString(runs[i].Text, "$1−$2"); mended != runs[i].Text {
+				runs = slices.Clone(runs)
+				runs[i].Text = mended
+			}
+		}
 	}
-	if s == "" || strings.Contains(s, "\n") {
-		return doc.Literal(s, pos)
-	}
-	return doc.Text{{Text: s, Pos: pos}}
+	return runs
 }
 
-// minusAt returns where a text such as "-2" or "1d6-1" has a hyphen that stands for a minus, or -1.
-func minusAt(s string) int {
-	at := strings.IndexByte(s, '-')
-	if at < 0 || at+1 == len(s) || s[at+1] < '0' || s[at+1] > '9' || at > 0 && strings.Trim(s[:at], "0123456789") != "d" || s[:at] == "d" {
-		return -1
-	}
-	return at
+func mayHoldMinus(s string) bool {
+	return strings.Contains(s, "-") && strings.ContainsAny(s, "0123456789")
 }
+
+// minus matches a hyphen that stands for a minus, as in "-2" and "1d6-1".
+var minus = regexp.MustCompile(`(^|[ (/]|\b\d+d\d*|\bd\d+)-(\d)`)
 
 // Show returns a value of type t for print, as a template would, but with money in coins.
 func (l *Library) Show(v Value, t *Type, pos diag.Pos) doc.Text {

@@ -38,6 +38,9 @@ func (f filler) sheet(seed uint64, index int) (*Sheet, *diag.Diagnostic) {
 	fault := formula.Catch(func() {
 		sheet.Title, sheet.Subtitle = f.cell(def.title), f.cell(def.subtitle)
 		sheet.BadgeLabel, sheet.Badge = def.badgeLabel.Fill(f.m, f.unknown), f.cell(def.badge)
+		if f.unknown != nil {
+			sheet.TitleLabel, sheet.SubtitleLabel = f.g.labelOf(def.title, "Name"), f.g.labelOf(def.subtitle, "")
+		}
 		sheet.Boxes = make([]Box, 0, len(def.boxes))
 		for _, b := range def.boxes {
 			if (f.unknown == nil || b.onBlank) && f.shows(b.when, true) {
@@ -54,6 +57,14 @@ func (f filler) sheet(seed uint64, index int) (*Sheet, *diag.Diagnostic) {
 	}
 	place(sheet.Boxes, sheet.Grid)
 	return sheet, nil
+}
+
+// labelOf names the step that a text such as "{class}" shows.
+func (g *Generator) labelOf(t *formula.Template, otherwise string) doc.Text {
+	if only := t.Only(); only != nil && g.name(only.String()) != nil {
+		return g.name(only.String()).label()
+	}
+	return doc.Literal(otherwise, g.Pos)
 }
 
 // open reports whether a formula has no value, as on a blank sheet.

@@ -1,7 +1,6 @@
 package recipe
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -292,66 +291,4 @@ func (p *picking) nothingLeft(found, wanted int) *diag.Diagnostic {
 	}
 	return formula.Fault(pos, "no-choice", "%s needs %d from %s, and only %d can be chosen", p.of.id, wanted, p.from, found).
 		Hintf("raise limit to allow copies, or write budget in place of count to take as many as there are")
-}
-
-// admit takes those of the fixed items that this round allows, in any order in
-// which they can be taken. It returns the rest, and what bars the first of them.
-func (p *picking) admit(wanted []formula.Value, applies bool) ([]formula.Value, *refusal) {
-	if p.example != nil && p.of.each == nil {
-		for _, item := range wanted {
-			c := &candidate{item: item}
-			if applies && p.budget != nil {
-				p.ask(c, cost)
-			}
-			p.take(c, 0)
-		}
-		return nil, nil
-	}
-	if !applies && len(wanted) > 0 {
-		return wanted, &refusal{step: p.of, rule: p.of.when, fixed: wanted[0]}
-	}
-	wanted = slices.Clone(wanted)
-	var refused *refusal
-	for room, progress := 0, true; progress && len(wanted) > 0; {
-		if refused == nil {
-			room = p.most()
-		}
-		progress, refused = false, &refusal{step: p.of}
-		from := p.from.Many(p.m).Items()
-		wanted = slices.DeleteFunc(wanted, func(item formula.Value) bool {
-			p.m.Spend(len(from)+len(p.chosen), p.from)
-			c, rule := p.admissible(item, from, room)
-			if rule == nil {
-				p.take(c, 0)
-				room, progress = room-1, true
-			} else if refused.rule == nil {
-				refused.rule, refused.fixed = rule, item
-			}
-			return rule == nil
-		})
-	}
-	return wanted, refused
-}
-
-// admissible returns a fixed item as a candidate, or else the formula that bars it.
-func (p *picking) admissible(item formula.Value, from []formula.Value, room int) (*candidate, *formula.Formula) {
-	rule := p.from
-	if room == 0 {
-		return nil, cmp.Or(p.count, rule)
-	}
-	// Several rows may bear the name, and any that qualifies will do.
-	for _, offered := range from {
-		if offered.Kind() == formula.Row && offered.ID() == item.ID() || formula.Equal(offered, item) {
-			c := &candidate{item: offered, copies: formula.Times(p.chosen, offered) / max(1, formula.Times(from, offered))}
-			switch test := p.failed(c); test {
-			case -1:
-				return c, nil
-			case cost:
-				rule = p.budget
-			default:
-				rule = cmp.Or(p.tests[test], p.from)
-			}
-		}
-	}
-	return nil, rule
 }

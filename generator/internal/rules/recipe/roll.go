@@ -187,6 +187,8 @@ func (r *run) neverHolds() *diag.Diagnostic {
 	case s.pick != nil:
 		return formula.Fault(last.rule.Pos(), "never-holds", "%s cannot be %s: this rule refused it in each of %s", s.id, last.fixed.Quote(), tries).
 			Hintf("fix another value, or fewer of them")
+	case r.example != nil:
+		return formula.Fault(r.example.test.Pos, failed, "the rule %q refuses this example", s.id).Hintf("if that is meant, write rejected = %q in place of expect", s.id)
 	default:
 		fault := formula.Fault(last.rule.Pos(), "never-holds", "the rule %q never held in %s", s.id, tries)
 		if r.given != nil && len(r.given.values) > 0 {

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,9 @@ func (b *Box) lines() [][]string {
 			phrases[i] += between
 		}
 		lines = append(lines, phrases)
+	}
+	if b.Ticks > 0 && len(b.Rows) == 0 {
+		lines = append(lines, []string{"☐ × " + strconv.Itoa(b.Ticks)})
 	}
 	for _, paragraph := range b.Paragraphs {
 		lines = append(lines, strings.Fields(paragraph.Plain()))

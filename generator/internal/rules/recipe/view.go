@@ -8,6 +8,8 @@ import "github.com/rulepress/rulepress/generator/internal/doc"
 type Sheet struct {
 	// Title is empty on a blank sheet, where it is room for a name.
 	Title, Subtitle doc.Text
+	// TitleLabel and SubtitleLabel say, on a blank sheet, what to write there.
+	TitleLabel, SubtitleLabel doc.Text
 	// BadgeLabel is empty if the sheet has no badge.
 	BadgeLabel, Badge doc.Text
 	// Grid is the number of columns that boxes are placed on.
