@@ -94,9 +94,7 @@ func (b *backMatter) pages(add func(*frame.Frame)) {
 		story.Add(flow, append([]doc.Block{&doc.Heading{Level: 2, Text: words("Rulings used"), Anchor: "Rulings used"}}, rulings...))
 	}
 	if credit := j.credit(); len(credit) > 0 {
-		small := *flow
-		small.Size, small.Compact = 7.5, true
-		story.Add(&small, []doc.Block{&doc.Rule{}, &doc.Paragraph{Text: credit}})
+		story.Add(flow, []doc.Block{&doc.Rule{}, &doc.Paragraph{Text: credit.With(doc.Italic)}})
 	}
 	pen, pages := newPen(j.setter), story.Pages()
 	for n, page := range pages {
