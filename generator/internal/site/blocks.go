@@ -143,7 +143,7 @@ func (w *writer) quote(quote *doc.Quote) {
 }
 
 func (w *writer) image(image *doc.Image) {
-	w.raw(`<figure class="picture"><img loading="lazy"`)
+	w.raw(`<figure class="picture"><img`)
 	w.attribute("src", w.root+address(w.images[image.Path]))
 	w.attribute("alt", image.Alt)
 	w.raw(">")

@@ -114,7 +114,7 @@ func testRolls(_ *testing.T, v visit) {
 	v.Click("#table_names .roll")
 	v.Wait("/^(Ash|Bryn) · (Reed|Stone)$/.test(" + texts(lastRoll+".result") + ")")
 	v.Click("p .roll")
-	v.Want(texts(".log ol > li:nth-child(-n+2) .what"), "Rumours|Rumours")
+	v.Want(texts(lastRoll+"li .what"), "Rumours|Rumours")
 }
 
 func testChances(_ *testing.T, v visit) {

@@ -43,6 +43,7 @@ type site struct {
 	look *look
 	plan
 
+	bookView  *bookView
 	oddsCache oddsCache
 	// calledFor holds the id of each table that a roll link on the site names.
 	calledFor sync.Map
@@ -56,7 +57,7 @@ type site struct {
 // loaded without errors. Faults in its templates and generators go to d, and
 // leave the site unfinished; the error is put's or ctx's.
 func Build(ctx context.Context, b *book.Book, options Options, d *diag.List, put Put) error {
-	s := &site{book: b, d: d, put: put, look: loadLook(b, d)}
+	s := &site{book: b, d: d, put: put, look: loadLook(b, d), bookView: viewOf(b)}
 	if s.look == nil {
 		return nil
 	}

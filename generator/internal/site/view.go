@@ -1,8 +1,14 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
 
 // The types in this file are what templates are given. docs/templates.md lists
@@ -27,7 +33,17 @@ type pageView struct {
 	Previous, Next                     *link
 }
 
-type bookView struct{ Title, Language string }
+type bookView struct {
+	Title, Language string
+	RightToLeft     bool
+}
+
+func viewOf(b *book.Book) *bookView {
+	tag := cmp.Or(b.Language, "en")
+	script, _ := language.Make(tag).Script()
+	rightToLeft := slices.Contains([]string{"Arab", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm"}, script.String())
+	return &bookView{Title: b.Title.Plain(), Language: tag, RightToLeft: rightToLeft}
+}
 
 // tableView is the data of table.html.
 type tableView struct {

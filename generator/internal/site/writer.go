@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"errors"
 	"html/template"
 	"strings"
@@ -86,8 +85,7 @@ func (w *writer) writePage(p *page) *search.Page {
 	w.entry = w.top
 
 	view := pageView{
-		Book: &bookView{Title: w.book.Title.Plain(), Language: cmp.Or(w.book.Language, "en")},
-		Kind: p.kind, Root: w.root, Title: p.title, Heading: escaped(p.title),
+		Book: w.bookView, Kind: p.kind, Root: w.root, Title: p.title, Heading: escaped(p.title),
 		Menu: w.menu(w.front), Tools: w.toolMenu(), Trail: w.trail(),
 		Previous: w.neighbour(p.previous), Next: w.neighbour(p.next),
 	}

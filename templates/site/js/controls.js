@@ -61,7 +61,10 @@ function addTextControls(within) {
   for (const link of all(within, "[data-then]")) {
     if (link.closest("[data-on]")) continue; // its own table's button rolls it
     const files = Array(Number(link.dataset.times ?? 1)).fill(link.dataset.then);
-    const roll = async () => (await rollEach(files, { left: mostRolls })).forEach(logRoll);
+    const roll = async () => {
+      const then = await rollEach(files, { left: mostRolls });
+      logRoll(files.length === 1 ? then[0] : { title: textOf(link), dice: "", total: `×${files.length}`, pieces: [], then });
+    };
     link.after(makeButton({ class: "roll added", title: "Roll", "aria-label": `Roll ${textOf(link)}` }, roll));
   }
 }

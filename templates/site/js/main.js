@@ -16,10 +16,6 @@ if (isBeingRead()) {
     startPanel();
     startSheet();
     startSearch();
-    // The controls have moved what the address points at.
-    document.fonts.ready.then(() => {
-      const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
-      if (navigation?.type === "navigate") one(document, ":target")?.scrollIntoView();
-    });
+    holdTarget();
   });
 }

@@ -29,6 +29,14 @@ function revealIn(list, entry) {
   if (top < box.top || bottom > box.bottom) list.scrollTop += top - box.top - box.height / 2;
 }
 
+/** Brings what the address points at back into view once fonts and controls have moved it, unless the reader has moved first. */
+function holdTarget() {
+  const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+  let held = navigation?.type === "navigate";
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (held = false), { once: true, passive: true });
+  addEventListener("load", () => document.fonts.ready.then(() => held && one(document, ":target")?.scrollIntoView()));
+}
+
 function startMenu() {
   const menu = one(document, ".menu");
   const here = menu && one(menu, "[aria-current]");

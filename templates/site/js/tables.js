@@ -79,19 +79,24 @@ function addCrosshair(table) {
   });
 }
 
-function startTables() {
-  // A table that fits scrolls with the page, and keeps its heads under the top bar.
-  // One that does not scrolls in its own box, which the keyboard must be able to reach.
-  const watcher = new ResizeObserver((changes) => {
-    const boxes = changes.map(({ target }) => /** @type {HTMLElement} */ (target.closest(".scroll")));
-    const fitting = boxes.map((box) => (one(box, "table")?.offsetWidth ?? 0) <= box.clientWidth + 1);
-    requestAnimationFrame(() => boxes.forEach((box, n) => {
-      box.classList.toggle("fits", fitting[n]);
-      if (fitting[n]) box.removeAttribute("tabindex");
-      else box.tabIndex = 0;
-    }));
+/**
+ * A table that fits scrolls with the page, and keeps its heads under the top bar.
+ * One that does not scrolls in its own box, which the keyboard must be able to reach.
+ * @param {HTMLElement[]} scrollers
+ */
+function settleScrolling(scrollers) {
+  const fitting = scrollers.map((box) => (one(box, "table")?.offsetWidth ?? 0) <= box.offsetWidth + 1);
+  scrollers.forEach((box, n) => {
+    box.classList.toggle("fits", fitting[n]);
+    if (fitting[n]) box.removeAttribute("tabindex");
+    else box.tabIndex = 0;
   });
-  for (const scroller of all(document, "figure .scroll")) {
+}
+
+function startTables() {
+  const scrollers = all(document, "figure .scroll");
+  const watcher = new ResizeObserver(() => requestAnimationFrame(() => settleScrolling(scrollers)));
+  for (const scroller of scrollers) {
     const table = scroller.querySelector("table");
     const figure = scroller.closest("figure");
     if (!table || !figure) continue;
@@ -103,4 +108,5 @@ function startTables() {
     if (figure.matches(".list") && rows.length >= rowsToSort) addSorting(table);
     if (figure.matches(".list, .roll-table") && rows.length >= rowsToFilter) addFilter(scroller, rows, table.ariaLabel ?? "table");
   }
+  settleScrolling(scrollers);
 }
