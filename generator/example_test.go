@@ -11,7 +11,7 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-const weather = `
+const marsh = `
 [table.weather]
 roll    = "2d6"
 columns = ["Roll", "Sky"]
@@ -23,7 +23,7 @@ rows = [
 
 // A book is opened, rolled on and built. Open takes a folder or a built-in name instead.
 func Example() {
-	book := generator.OpenFS("marsh", fstest.MapFS{"book.toml": {Data: []byte(weather)}})
+	book := generator.OpenFS("marsh", fstest.MapFS{"book.toml": {Data: []byte(marsh)}})
 
 	for roll, err := range book.Roll("weather", generator.RollOptions{Seed: 7, Count: 3}) {
 		if err != nil {
@@ -45,7 +45,9 @@ func Example() {
 		fmt.Println(filepath.Base(output.Path))
 	}
 	// Output:
-	// ROLLS
+	// 5: Overcast
+	// 6: Overcast
+	// 7: Overcast
 	// index.html
 	// screen-all.pdf
 }
