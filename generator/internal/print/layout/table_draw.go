@@ -15,7 +15,6 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 	top, bottom := f.drawBand(out, from), out.H
 	if to == f.Rows() {
 		bottom -= f.foot()
-		f.drawFoot(out, bottom+noteGap*f.em)
 	}
 	room := bottom - top - f.head()
 	cuts := f.parts(from, to)
@@ -32,6 +31,9 @@ func (f *Fitted) Draw(from, to int, height float64) *frame.Frame {
 	}
 	look, unit := f.setter.Theme, f.em/10
 	out.Rule(0, bottom-look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
+	if to == f.Rows() {
+		f.drawFoot(out, bottom+noteGap*f.em)
+	}
 	if top == 0 {
 		out.Rule(0, look.Rule*unit/2, f.width, look.Rule*unit, look.Ink)
 	}

@@ -23,6 +23,7 @@ const (
 	noteSize    = 0.85
 	noteGap     = 0.2
 	groupHeight = 1.35
+	longestWord = 20.0 // a longer one, such as a web address, may be broken
 )
 
 // Measured is a table whose text is measured, ready to be fitted to any width.
@@ -161,6 +162,7 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 		col.cells[r] = s.Shape(cell, style)
 		col.block, col.least = max(col.block, col.cells[r].Width()), max(col.least, col.cells[r].MinWidth())
 	}
+	col.least = min(col.least, longestWord*m.em)
 	if col.manner == asRanges {
 		col.hangOnDashes(s, cells, style)
 	}
@@ -168,8 +170,8 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 	if col.manner == asRanges || col.manner != asText && col.block < 9*m.em || spec.Key && col.block < 9*m.em {
 		col.least, col.snug = col.block, col.block
 	}
-	col.least = max(col.least, col.head.MinWidth())
-	col.snug = max(col.snug, col.least, col.head.Width()/2.4)
+	col.least = max(col.least, min(col.head.MinWidth(), longestWord*m.em))
+	col.snug = max(col.snug, col.least, min(col.head.Width()/2.4, 12*m.em))
 	col.full = max(col.block, col.head.Width())
 }
 
@@ -223,16 +225,16 @@ func (m *Measured) Widths(up int) (least, snug, full float64) {
 	}
 	// A title takes a second line only if it is long.
 	title := m.title.Width()
-	band := 2*cellInset*m.em + m.labelRoom()
+	band, word := 2*cellInset*m.em+m.labelRoom(), min(m.title.MinWidth(), longestWord*m.em)
 	if len(m.notes) == 0 && title > 0 && !m.ref.Empty() && m.ref.Width() < 5*m.em {
 		title += m.ref.Width() + columnGap*m.em + tolerance // alone on a line below, it would look lost
 	}
-	short := max(m.title.MinWidth(), min(title, max(16*m.em, 0.6*title)))
+	short := max(word, min(title, max(16*m.em, 0.6*title), 28*m.em))
 	note := 0.0
 	for _, text := range m.notes {
-		note = max(note, snugWidth(text.Width(), text.MinWidth(), text.Size())+2*cellInset*m.em)
+		note = max(note, snugWidth(text.Width(), min(text.MinWidth(), longestWord*m.em), text.Size())+2*cellInset*m.em)
 	}
-	return max(whole(least), band+m.title.MinWidth()), max(whole(snug), band+short, note), max(whole(full), band+title, note)
+	return max(whole(least), band+word), max(whole(snug), band+short, note), max(whole(full), band+title, note)
 }
 
 // snugWidth returns the least width that does not starve prose, given its whole

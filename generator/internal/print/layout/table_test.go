@@ -95,7 +95,7 @@ func TestContinuedTableRepeatsHeadAndGroup(t *testing.T) {
 	if f.Fit(0, f.Height(0, 1)-1) != 0 || f.Fit(0, f.Height(0, 3)-1) != 2 || f.Fit(2, 500) != 3 {
 		t.Error("the title is parted from its rows, or the note from the last")
 	}
-	if first, rest := f.Draw(0, 2, 0).Plain(), f.Draw(2, 3, 0).Plain(); first != "TITLE SPELL RANGE FIRST One 1 Two 2" || rest != "TITLE (CONT.) Note SPELL RANGE FIRST Three 3" {
+	if first, rest := f.Draw(0, 2, 0).Plain(), f.Draw(2, 3, 0).Plain(); first != "TITLE SPELL RANGE FIRST One 1 Two 2" || rest != "TITLE (CONT.) SPELL RANGE FIRST Three 3 Note" {
 		t.Errorf("parts %q and %q", first, rest)
 	}
 }

@@ -118,7 +118,7 @@ func (d *draft) widthCost(box int, f *Form, width, height float64) float64 {
 	wide, cramped := max(0, width/f.Full-1)/0.3, min(max(0, 1-width/f.Full), 0.1)
 	wrapped := max(0, height/f.Height(f.Full)-1)
 	blank := (width*d.scale+d.job.Gutter)*(height*d.scale+d.job.Gutter)/d.areas[box] - 1
-	return wide*wide + 3*cramped + min(3*wrapped, 1.2) + 1.5*max(0, blank-0.15)
+	return wide*wide + 3*cramped + min(3.5*wrapped, 1+wrapped) + 1.5*max(0, blank-0.15)
 }
 
 // misalignment returns the cost of cut n's place among the cuts before end.

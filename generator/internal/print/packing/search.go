@@ -9,9 +9,9 @@ import (
 
 const (
 	// effort is the work, in steps of the solver, that a search may spend on each panel.
-	effort = 3_000_000
+	effort = 2_200_000
 	// patience is the work after which a search that has come no nearer gives up a rung.
-	patience = 2 * effort
+	patience = 6_000_000
 	// gridStep is about how finely widths are told apart while searching, at scale 1.
 	gridStep = 12.0
 	// heat is about how much worse a move may be, as a share of a panel's height, and still be taken.

@@ -61,8 +61,7 @@ func (p *Press) Screen(s *book.Screen) *Screen {
 	}
 	out := &Screen{Size: math.Round(fitted.plan.Scale*nominal*100) / 100, Pages: pages(referee.draw(fitted)), info: p.info(s.Title)}
 	if out.Size < readable {
-		p.d.Warnf(s.PanelsPos.Or(s.Pos), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", out.Size).
-			Hintf("add a panel, use larger paper or show less, to reach %g pt", readable)
+		referee.warnSmall(fitted, out.Size)
 	}
 	if len(s.Players) > 0 {
 		players := &screenSide{Press: p, setter: referee.setter, screen: s, exhibits: s.Players, paper: size, players: true}

@@ -38,7 +38,7 @@ type boxPiece struct {
 func (p boxPiece) forms() []packing.Form {
 	const narrowest = 13 * nominal
 	height := p.setter.Band(frame.New(narrowest, 0), p.title, nil, nominal) + writingLine*float64(p.lines)
-	return []packing.Form{{Steps: []packing.Step{{W: narrowest, H: height}}, Full: 3 * narrowest, Rows: 4 * float64(p.lines)}}
+	return []packing.Form{{Steps: []packing.Step{{W: narrowest, H: height}}, Full: 3 * narrowest, Rows: 20 * float64(p.lines)}}
 }
 
 func (p boxPiece) draw(_ int, w, h float64) *frame.Frame {

@@ -35,6 +35,17 @@ func (s *screenSide) explain(f fitter, panels int) {
 	s.blameAll(f, max(1, panels))
 }
 
+// warnSmall warns of type under the readable size, and names the table that holds it down if one does.
+func (s *screenSide) warnSmall(fitted *fitting, size float64) {
+	warning := s.d.Warnf(s.where(), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", size).
+		Hintf("add a panel, use larger paper or show less, to reach %g pt", readable)
+	for _, e := range fitted.entries {
+		if box := (packing.Box{Forms: e.forms()}); math.IsInf(box.Height(s.body().W*nominal/readable), 1) {
+			warning.Hintf("%s is too wide for larger type: use wider paper, or hide some of its columns", s.name(e))
+		}
+	}
+}
+
 // blameOne reports each thing that no number of panels can hold.
 func (s *screenSide) blameOne(f fitter) (blamed bool) {
 	for _, e := range f.entries {
@@ -52,7 +63,7 @@ func (s *screenSide) blameOne(f fitter) (blamed bool) {
 		}
 		if blamed = true; narrowest > f.width {
 			s.d.Errorf(pos, "no-fit", "%s is %.0f mm wide at %g pt, and a panel of %s has room for %.0f", s.name(e), narrowest/paper.Millimetre, s.screen.MinSize, s.paper, f.width/paper.Millimetre).
-				Hintf(`use wider paper, shorten its longest words, or lower "min_size"`)
+				Hintf(`use wider paper, or lower "min_size"`)
 		} else {
 			s.d.Errorf(pos, "no-fit", "%s cannot be divided into parts that fit a panel of %s at %g pt", s.name(e), s.paper, s.screen.MinSize).
 				Hintf(`shorten its longest row, paragraph or note, use larger paper, or lower "min_size"`)
