@@ -22,7 +22,7 @@ import (
 // The limits on a book's files.
 const (
 	// MaxTextSize is the most bytes in a TOML, Markdown or template file.
-	MaxTextSize = 4 << 20
+	MaxTextSize = 16 << 20
 	// MaxFileSize is the most bytes in any other file, such as a picture or a font.
 	MaxFileSize = 64 << 20
 	// MaxFiles is how many files and folders a book may hold.

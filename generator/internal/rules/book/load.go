@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/parallel"
@@ -32,7 +33,8 @@ type loader struct {
 	settings, money, baseSettings, baseMoney *source.Value
 	basePages                                []*Page
 	// partial is set when a file could not be read, so that what seems missing may be in it.
-	partial bool
+	partial  bool
+	oddsWork atomic.Int64
 }
 
 // Load reads a book and its bases, and reports every mistake that it can to d.
@@ -194,7 +196,7 @@ func (l *loader) lay(this *layer) {
 
 // decodeTable reads one table, as the book's settings have it.
 func (l *loader) decodeTable(item *overlay.Item, d *diag.List) *table.Table {
-	return table.Decode(source.Read(item.Entry, d), table.Context{Die: l.Die, Coins: l.Coins, Changed: item.Changed}, d)
+	return table.Decode(source.Read(item.Entry, d), table.Context{Die: l.Die, Coins: l.Coins, Work: &l.oddsWork, Changed: item.Changed}, d)
 }
 
 func (l *loader) readTables() {

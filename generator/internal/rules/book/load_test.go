@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/rules/source"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
 
@@ -145,6 +146,8 @@ func TestLimitsOfABook(t *testing.T) {
 		"columns":      {with("t.toml", "table.t = {rows = [[1]], columns = ["+strings.Repeat("'a',", table.MaxColumns+1)+"]}"), "limit"},
 		"rows":         {with("t.toml", "table.t = {columns = ['a'], rows = ["+strings.Repeat("[1],", table.MaxRows+1)+"]}"), "limit"},
 		"odds":         {with("t.toml", "table.t = {roll = '1000d1000', columns = ['a'], rows = [['1+']]}"), "limit"},
+		"values":       {with("t.toml", "a = ["+strings.Repeat("[[],[],[],[],[],[],[],[],[],[],[]],", source.MaxItems)+"]"), "limit"},
+		"key length":   {with("t.toml", strings.Repeat("a", source.MaxKeyLength+1)+" = 1"), "limit"},
 		"pixels":       {with("a.png", string(huge)), "limit"},
 		"cut picture":  {with("a.png", picture.String()[:45]), "bad-image"},
 		"bases":        {chain, "limit"},
@@ -152,6 +155,19 @@ func TestLimitsOfABook(t *testing.T) {
 		if _, found := loadShelf(c.files); !reflect.DeepEqual(codes(found), []string{c.want}) {
 			t.Errorf("%s: got %v", name, found)
 		}
+	}
+}
+
+func TestEndlessMistakesAndOddsAreCutShort(t *testing.T) {
+	_, found := loadShelf(fstest.MapFS{"book/book.toml": {Data: []byte("a = [" + strings.Repeat("1-3, ", 10_000) + "]")}})
+	expect(t, codes(found)[source.MaxSlips:], "[limit]")
+	var text strings.Builder
+	for n := range 40 {
+		fmt.Fprintf(&text, "table.t%d = {roll = '1000d1000', columns = ['a'], rows = [['1+']]}\n", n)
+	}
+	_, found = loadShelf(fstest.MapFS{"book/book.toml": {Data: []byte(text.String())}})
+	if last := found[len(found)-1]; !strings.Contains(last.Message, "all the book's tables together") {
+		t.Errorf("got %q", last.Message)
 	}
 }
 

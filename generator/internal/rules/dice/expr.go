@@ -39,6 +39,7 @@ type Expr struct {
 	once sync.Once
 	odds *Odds
 	err  error
+	work int64
 }
 
 // node is a number (op 0), a pool of dice ('d'), a negation ('n', of left) or

@@ -21,7 +21,7 @@ func (e *Expr) Odds() (*Odds, error) {
 	e.once.Do(func() {
 		var c calculator
 		w := c.node(e.root)
-		if c.exhausted() {
+		if e.work = min(c.work, MaxWork); c.exhausted() {
 			err := limit("the odds of %s are too much work to count exactly", e.text)
 			err.Hint = "use fewer dice, or dice with fewer sides"
 			e.err = err
@@ -34,6 +34,12 @@ func (e *Expr) Odds() (*Odds, error) {
 		}
 	})
 	return e.odds, e.err
+}
+
+// Work returns what counting the odds took, in the units of MaxWork.
+func (e *Expr) Work() int64 {
+	_, _ = e.Odds() // the work was done, whether or not it was enough
+	return e.work
 }
 
 // Min returns the least total.

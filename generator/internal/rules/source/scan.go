@@ -8,8 +8,19 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/diag"
 )
 
-// MaxDepth is how deeply sections, dotted keys and lists may nest in all.
-const MaxDepth = 16
+// The limits on a TOML file, which the scanner enforces before the library reads it.
+const (
+	// MaxDepth is how deeply sections, dotted keys and lists may nest in all.
+	MaxDepth = 16
+	// MaxItems is how many items a list may have, and so how many rows a table.
+	MaxItems = 50_000
+	// MaxValues is how many values and sections the file may hold.
+	MaxValues = 500_000
+	// MaxKeyLength is the most bytes in a key. The library copies a section's name for each key in it.
+	MaxKeyLength = 200
+	// MaxSlips is how many mistyped values are reported before the rest of the file is given up on.
+	MaxSlips = 200
+)
 
 // scanner finds the shape of a TOML file and where each part of it stands.
 // Each step returns nil or false once it has reported a fault that ends the scan.
@@ -19,6 +30,7 @@ type scanner struct {
 	at   int
 	d    *diag.List
 
+	values, slips int
 	// copy is the text for the library, once anything in it has been mended.
 	copy []byte
 	// guessed holds values that were mistyped, which the library never sees.
@@ -214,7 +226,11 @@ func (s *scanner) path(depth int) []Entry {
 			return nil
 		}
 		key, ok := s.key()
-		if !ok {
+		if !ok || s.tooMuch() {
+			return nil
+		}
+		if len(key.Key) > MaxKeyLength {
+			s.d.Errorf(key.Pos, "limit", "a key may have %d bytes at most", MaxKeyLength)
 			return nil
 		}
 		path = append(path, key)
@@ -228,6 +244,19 @@ func (s *scanner) tooDeep(depth int) bool {
 		s.d.Errorf(s.here(), "limit", "sections, keys and lists may nest %d deep at most", MaxDepth)
 	}
 	return depth >= MaxDepth
+}
+
+// tooMuch counts one more key or item, and reports a file that holds too many, or too many slips.
+func (s *scanner) tooMuch() bool {
+	switch s.values++; {
+	case s.values > MaxValues:
+		s.d.Errorf(s.here(), "limit", "a TOML file may hold %d values at most", MaxValues).Hintf("divide its tables between several files")
+	case s.slips >= MaxSlips:
+		s.d.Errorf(s.here(), "limit", "the rest of this file was not read, after %d slips", MaxSlips).Hintf("mend those, and check again")
+	default:
+		return false
+	}
+	return true
 }
 
 func (s *scanner) key() (Entry, bool) {
@@ -256,7 +285,9 @@ func (s *scanner) key() (Entry, bool) {
 		found := s.d.Errorf(s.here(), "syntax", "expected a key or a [heading] here")
 		if r, _ := utf8.DecodeRuneInString(s.text[s.at:]); strings.ContainsRune(curly, r) {
 			found.Hintf(straighten)
-		} else if r == '[' || r == ']' {
+		} else if r == '`' {
+			found.Hintf("delete the lines of backticks, which were copied along with the text")
+		} else if r == ']' {
 			found.Hintf(`look above for a "]" too many`)
 		}
 	case !plain:

@@ -18,6 +18,12 @@ func (s *scanner) value(depth int, closers string) *Value {
 	switch c := s.peek(); {
 	case c == '[':
 		v.Kind, ok = Array, s.list(']', depth, func() bool {
+			if len(v.Items) == MaxItems {
+				s.d.Errorf(s.here(), "limit", "a list may have %d rows or items at most", MaxItems)
+				return false
+			} else if s.tooMuch() {
+				return false
+			}
 			item := s.value(depth+1, ",]")
 			v.Items = append(v.Items, item)
 			return item != nil
@@ -92,6 +98,7 @@ func (s *scanner) missingComma(end int) bool {
 	}
 	found.Hintf("cells, and rows too, have commas between them")
 	s.mend(end, end+1, ",")
+	s.slips++
 	return true
 }
 
@@ -192,6 +199,7 @@ func (s *scanner) guess(start int, text, message, hint string) *Value {
 	v := &Value{Kind: String, Pos: s.file.At(start, s.at), Text: text}
 	s.d.Errorf(v.Pos, "syntax", "%s", message).Hintf("%s", hint)
 	s.mend(start, s.at, "0")
+	s.slips++
 	if s.guessed == nil {
 		s.guessed = map[*Value]bool{}
 	}
