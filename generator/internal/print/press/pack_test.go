@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -129,6 +130,23 @@ func TestASheetShrinksAndThenContinues(t *testing.T) {
 			t.Fatalf("%d items are at a scale of %v, after %v", items, scale, last)
 		}
 		last = scale
+	}
+}
+
+func TestAListInColumnsReadsOnFromPageToPage(t *testing.T) {
+	_, pages, _ := packOf(t, sheetsOnly+"count = 1\ngiven = { spells = 200 }")
+	next := 1
+	for _, page := range pages {
+		found := regexp.MustCompile(`spell\d+`).FindAllString(page.Plain(), -1)
+		for range found {
+			if !slices.Contains(found, fmt.Sprint("spell", next)) {
+				t.Fatalf("spell%d is not among %v", next, found)
+			}
+			next++
+		}
+	}
+	if next != 201 || len(pages) < 3 {
+		t.Errorf("%d spells on %d pages", next-1, len(pages))
 	}
 }
 

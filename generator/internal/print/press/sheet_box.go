@@ -33,12 +33,12 @@ type sheetBox struct {
 	head, body []strip
 	// spare is the least number of lines to write on.
 	spare int
-	// listed is how many lines a numbered list has before its spare ones.
-	listed int
+	// earlier is how many items of a list stand on earlier pages, and listed how many lines come before the spare ones.
+	earlier, listed int
 }
 
-func (p *pen) box(from *recipe.Box, x, width float64, mostSpare int) *sheetBox {
-	b := &sheetBox{Box: from, pen: p, x: x, width: width, spare: from.Lines}
+func (p *pen) box(from *recipe.Box, x, width float64, mostSpare, earlier int) *sheetBox {
+	b := &sheetBox{Box: from, pen: p, x: x, width: width, spare: from.Lines, earlier: earlier}
 	if len(from.Rows) > 0 || len(from.Paragraphs) > 0 || from.Ticks > 0 {
 		b.spare = min(b.spare, mostSpare)
 	} else {
@@ -135,15 +135,17 @@ func (b *sheetBox) ticks() {
 		return
 	}
 	p, room, inset := b.pen, b.width-2*b.inset()-4, b.inset()+2
-	var step, fives float64
-	for _, step = range []float64{15, 12.5, 10.25, 8} {
-		// A five takes five steps, and the gap after it is half a step more.
-		if fives = max(1, math.Floor((room+0.7*step)/(5.5*step))); float64(b.Ticks) <= 5*fives*math.Floor(42/step) {
+	// A five takes five steps, and the gap after it is half a step more.
+	fit := func(step float64) int { return 5 * max(1, int((room+0.7*step)/(5.5*step))) }
+	rows := func(step float64) int { return (b.Ticks + fit(step) - 1) / fit(step) }
+	var step float64
+	for _, step = range []float64{15, 13.75, 12.5, 10.25, 8} {
+		if rows(step) <= rows(12.5) && float64(rows(step))*step <= 42 {
 			break
 		}
 	}
-	step = min(step, room/4.8)
-	perRow, side, divides := 5*int(fives), 0.8*step, b.Band && len(b.body) > 0
+	step = max(0.1, min(step, room/4.8))
+	perRow, side, divides := fit(step), 0.8*step, b.Band && len(b.body) > 0
 	for done := 0; done < b.Ticks; done += perRow {
 		above, below := 0.0, 0.0
 		if done == 0 {

@@ -166,6 +166,9 @@ func (b *sheetBox) stats(row []figure, first bool) strip {
 		if !first {
 			p.hairline(to.form, 0, r.Y, r.W)
 		}
+		if !b.Band && row[len(row)-1].number == len(b.Rows) {
+			p.hairline(to.form, 0, r.Bottom(), r.W)
+		}
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
+	"github.com/rulepress/rulepress/generator/internal/rules/recipe"
 )
 
 // sheetFlow sets a sheet that takes more than one page.
@@ -65,7 +66,7 @@ func (f *sheetFlow) turn() {
 	const height = 22
 	f.settle(true)
 	p, page := f.pen, frame.New(f.width, f.height)
-	note := p.set(doc.Text{{Text: "continued"}}, asSubtitle, 11)
+	note := p.set(words("continued"), asSubtitle, 11)
 	note.Put(page, f.width, height-7, doc.AlignRight)
 	p.fit(f.sheet.Title, asName, 17, 1, f.width-note.Width()-12).Put(page, 0, height-7, doc.AlignLeft)
 	page.Rule(0, height-p.Theme.Heavy/2, f.width, p.Theme.Heavy, p.Theme.Accent)
@@ -165,9 +166,28 @@ func (b *sheetBox) cut(height float64) (part, rest *sheetBox) {
 	second, closed := *b, *b.Box
 	closed.Lines, closed.Label, closed.Marker = 0, nil, ""
 	first.Box, first.body, first.spare, second.body = &closed, b.body[:count], 0, b.body[count:]
+	if b.Style == recipe.List && b.Across > 1 {
+		if part, rest := b.cutColumns(closed, count, height); part != nil {
+			first, second = *part, *rest
+		}
+	}
 	if len(b.Title) > 0 {
-		second.head = slices.Clone(b.head)
-		second.head[0] = b.heading(doc.Text{{Text: "continued"}})
+		second.head = slices.Clone(second.head)
+		second.head[0] = b.heading(words("continued"))
 	}
 	return &first, &second
+}
+
+// cutColumns divides the items of a list in columns, so that each page reads down its own.
+// closed is the box without its spare lines. It returns nil if no line of items fits, or all do.
+func (b *sheetBox) cutColumns(closed recipe.Box, mostLines int, height float64) (part, rest *sheetBox) {
+	closed.Marker, closed.Paragraphs, closed.Ticks = b.Marker, nil, 0
+	for lines := mostLines; lines > 0 && lines*b.Across < len(b.Rows); lines-- {
+		count, first, second := lines*b.Across, closed, *b.Box
+		first.Rows, second.Rows = b.Rows[:count], b.Rows[count:]
+		if part = b.pen.box(&first, b.x, b.width, 0, b.earlier); part.height() <= height {
+			return part, b.pen.box(&second, b.x, b.width, b.spare, b.earlier+count)
+		}
+	}
+	return nil, nil
 }

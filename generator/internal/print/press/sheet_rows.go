@@ -78,7 +78,7 @@ func alignShare(align doc.Align) float64 {
 func (b *sheetBox) list() {
 	p, across := b.pen, max(1, b.Across)
 	down := (len(b.Rows) + across - 1) / across
-	b.listed = down * across
+	b.listed = b.earlier + down*across
 	left, right := sheetInset, b.inset()
 	if b.Marker != "" {
 		left = markerWidth
@@ -102,7 +102,7 @@ func (b *sheetBox) list() {
 					p.hairline(f, cell.X, cell.Bottom(), cell.W)
 				}
 				if cell.H = p.pitch; first {
-					b.marker(f, cell, column*down+n+1)
+					b.marker(f, cell, b.earlier+column*down+n+1)
 				}
 			}
 		})

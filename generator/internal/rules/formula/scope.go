@@ -135,7 +135,7 @@ func (f *Formula) Type() *Type {
 func (f *Formula) Pos() diag.Pos { return f.code.pos() }
 
 // String returns the formula on one line.
-func (f *Formula) String() string { return f.code.span.String() }
+func (f *Formula) String() string { return f.code.String() }
 
 // Random reports whether the formula rolls anything.
 func (f *Formula) Random() bool { return f != nil && f.random }

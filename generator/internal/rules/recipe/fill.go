@@ -91,18 +91,17 @@ func (f filler) cell(t *formula.Template) doc.Text {
 func (f filler) box(def *box) Box {
 	b := def.Box
 	b.Title, b.Note, b.Label = def.title.Fill(f.m, f.unknown), def.note.Fill(f.m, f.unknown), def.label.Fill(f.m, f.unknown)
+	if f.open(def.note.Only()) { // a note that is all rolled needs no line of its own
+		b.Note = nil
+	}
 	for _, group := range def.groups {
 		f.rows(&b, def, group)
 	}
 	for _, paragraph := range def.paragraphs {
-		if text := paragraph.Fill(f.m, f.unknown); len(text) > 0 {
+		if text := paragraph.Fill(f.m, f.unknown); f.unknown != nil && strings.Trim(text.Plain(), "_ ") == "" {
+			b.Lines++ // room to write and nothing else is better as a spare line
+		} else if len(text) > 0 {
 			b.Paragraphs = append(b.Paragraphs, text)
-		} else if len(text) == 0 && f.unknown != nil {
-			b.Lines++
-		}
-		// A line to write on and nothing else is better as a spare line.
-		if last := len(b.Paragraphs) - 1; f.unknown != nil && last >= 0 && strings.Trim(b.Paragraphs[last].Plain(), "_ ") == "" {
-			b.Paragraphs, b.Lines = b.Paragraphs[:last], b.Lines+1
 		}
 	}
 	switch {
@@ -198,43 +197,4 @@ func describe(rows [][]doc.Text, cells int) []Column {
 
 func isFigure(text string) bool {
 	return len(text) <= 12 && (strings.Trim(text, "0123456789") == "" || figure.MatchString(text))
-}
-
-// place puts boxes on the grid from left to right, and widens each into any gap at its right.
-func place(boxes []Box, grid int) {
-	var taken []uint32 // a bit for each column of each row
-	mask := func(column, width int) uint32 { return (1<<width - 1) << column }
-	free := func(b *Box, column, width int) bool {
-		for row := b.Row; row < min(b.Row+b.Down, len(taken)); row++ {
-			if taken[row]&mask(column, width) != 0 {
-				return false
-			}
-		}
-		return column+width <= grid
-	}
-	take := func(b *Box) {
-		for row := b.Row; row < b.Row+b.Down; row++ {
-			if row == len(taken) {
-				taken = append(taken, 0)
-			}
-			taken[row] |= mask(b.Column, b.Width)
-		}
-	}
-	row, column, lastRow := 0, 0, 0
-	for i := range boxes {
-		b := &boxes[i]
-		for b.Row = row; !free(b, column, b.Width); b.Row = row {
-			if column++; column+b.Width > grid {
-				row, column = row+1, 0
-			}
-		}
-		b.Column, column, lastRow = column, column+b.Width, row
-		take(b)
-	}
-	for i := range boxes {
-		b := &boxes[i]
-		for b.Down = min(b.Down, lastRow+1-b.Row); free(b, b.Column+b.Width, 1); take(b) {
-			b.Width++
-		}
-	}
 }

@@ -34,7 +34,7 @@ func (f filler) plain(sheet *Sheet) {
 		many := v.Kind()&(formula.List|formula.Record) != 0 || f.unknown != nil && n.typ.Kinds&^(formula.List|formula.Record) == 0
 		switch text := f.show(n); {
 		case n.hide || n == titled && g.sheet.title == nil || v.Empty() && f.unknown == nil:
-		case many && !(v.Kind() == formula.List && n.typ.Item().Kinds == formula.Number):
+		case many && (v.Kind() != formula.List || n.typ.Item().Kinds != formula.Number):
 			boxes = append(boxes, f.plainBox(n, v))
 		case len(text.Plain()) > 40:
 			boxes = append(boxes, Box{Title: n.label(), Style: List, Width: sheet.Grid, Down: 1, Paragraphs: []doc.Text{text}})
