@@ -187,11 +187,11 @@ func (t *Text) findWords() {
 		sp := &t.spans[i]
 		var before rune
 		for at, r := range sp.text {
-			switch {
-			case r == '\n':
+			switch r {
+			case '\n':
 				end(true)
-			case r == zeroWidthSpace:
-			case r == ' ':
+			case zeroWidthSpace:
+			case ' ':
 				if open {
 					current.space += t.advance(sp, before, r)
 				}

@@ -120,7 +120,7 @@ func (s *screenSide) blameAll(f fitter, panels int) {
 	smaller.least = max(0.4, math.Floor(f.least*0.7*4)/4)
 	if smaller.least < f.least {
 		if fitted := smaller.fit(panels); fitted != nil && fitted.plan.Scale < f.least {
-			over = math.Pow(f.least/fitted.plan.Scale, 2) - 1
+			over = f.least*f.least/(fitted.plan.Scale*fitted.plan.Scale) - 1
 			remedies = append(remedies, fmt.Sprintf("min_size = %g would do", math.Floor(fitted.plan.Scale*nominal*4)/4))
 		}
 	}

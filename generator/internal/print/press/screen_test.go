@@ -97,17 +97,17 @@ func (m *tableMaker) words(most int) string {
 
 // table writes a table whose last column has up to so many more words.
 func (m *tableMaker) table(id string, rows, columns, prose int, keys string) *tableMaker {
-	fmt.Fprintf(m, "[table.%s]\n%s\ncolumns = [\"Key\"", id, keys)
+	fmt.Fprintf(&m.Builder, "[table.%s]\n%s\ncolumns = [\"Key\"", id, keys)
 	for c := 1; c < columns; c++ {
-		fmt.Fprintf(m, ", \"%d\"", c)
+		fmt.Fprintf(&m.Builder, ", \"%d\"", c)
 	}
 	m.WriteString("]\nrows = [\n")
 	for r := range rows {
-		fmt.Fprintf(m, "[\"%d\"", r+1)
+		fmt.Fprintf(&m.Builder, "[\"%d\"", r+1)
 		for c := 1; c < columns-1; c++ {
-			fmt.Fprintf(m, ", %d", m.random.IntN(20))
+			fmt.Fprintf(&m.Builder, ", %d", m.random.IntN(20))
 		}
-		fmt.Fprintf(m, ", %q],\n", m.words(prose))
+		fmt.Fprintf(&m.Builder, ", %q],\n", m.words(prose))
 	}
 	m.WriteString("]\n")
 	return m
