@@ -2,6 +2,7 @@ package preview
 
 import (
 	"bytes"
+	"context"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -76,10 +77,10 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, path string) 
 	if path == "" || strings.HasSuffix(path, "/") {
 		path += "index.html"
 	}
-	data, site, found := s.file(path)
+	data, site, found := s.file(r.Context(), path)
 	switch {
 	case !found:
-		if _, _, isFolder := s.file(path + "/index.html"); isFolder {
+		if _, _, isFolder := s.file(r.Context(), path+"/index.html"); isFolder {
 			http.Redirect(w, r, (&url.URL{Path: "/" + path + "/"}).EscapedPath(), http.StatusFound)
 			return
 		}
@@ -96,7 +97,7 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, path string) 
 }
 
 // file returns a file's contents, making them first if need be, and the build that they belong to.
-func (s *server) file(path string) (data []byte, site string, found bool) {
+func (s *server) file(ctx context.Context, path string) (data []byte, site string, found bool) {
 	s.mu.Lock()
 	data, found = s.files[path]
 	site, makePart := s.site(), s.slow[path]
@@ -104,7 +105,7 @@ func (s *server) file(path string) (data []byte, site string, found bool) {
 	if makePart == nil {
 		return data, site, found
 	}
-	makePart()
+	makePart(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if made, ok := s.lastGood[path]; ok {

@@ -90,7 +90,7 @@ type server struct {
 	mu       sync.Mutex
 	builds   int
 	files    map[string][]byte
-	slow     map[string]func() // makes the part that holds a path
+	slow     map[string]maker  // makes the part that holds a path
 	lastGood map[string][]byte // what parts have made
 	failed   bool
 	problems []string
@@ -115,7 +115,7 @@ func (s *server) follow(ctx context.Context, w watcher, folders []string, build 
 				}
 			}
 		}
-		parts := s.accept(ctx, next)
+		parts := s.accept(next)
 		current, outdate := context.WithCancel(ctx)
 		background.Go(func() { makeAll(current, parts) })
 		again := w.wait(ctx, s.again)
@@ -126,20 +126,41 @@ func (s *server) follow(ctx context.Context, w watcher, folders []string, build 
 	}
 }
 
-func makeAll(ctx context.Context, parts []func()) {
+// maker makes a part unless that has been done, or gives up when its context ends.
+type maker func(context.Context)
+
+// once returns a maker that hands a part to take the first time that it is finished.
+// A new save cuts background work short, and that does not count.
+func once(part Part, take func(Output)) maker {
+	var mu sync.Mutex
+	done := false
+	return func(ctx context.Context) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done {
+			return
+		}
+		if made := part.Make(ctx); ctx.Err() == nil {
+			done = true
+			take(made)
+		}
+	}
+}
+
+func makeAll(ctx context.Context, parts []maker) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(headStart):
 	}
 	for _, part := range parts {
 		if ctx.Err() == nil {
-			part()
+			part(ctx)
 		}
 	}
 }
 
 // accept shows a build, or only its problems if it failed, and returns what makes each of its parts.
-func (s *server) accept(ctx context.Context, build Build) []func() {
+func (s *server) accept(build Build) []maker {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.announce()
@@ -151,10 +172,10 @@ func (s *server) accept(ctx context.Context, build Build) []func() {
 		return nil
 	}
 	s.builds++
-	s.files, s.slow = build.Files, map[string]func(){}
-	parts, number, builds := make([]func(), len(build.Parts)), s.latest, s.builds
+	s.files, s.slow = build.Files, map[string]maker{}
+	parts, number, builds := make([]maker, len(build.Parts)), s.latest, s.builds
 	for n, part := range build.Parts {
-		parts[n] = sync.OnceFunc(func() { s.acceptPart(number, builds, part.Make(ctx)) })
+		parts[n] = once(part, func(made Output) { s.acceptPart(number, builds, made) })
 		for _, path := range part.Paths {
 			s.slow[path] = parts[n]
 		}
