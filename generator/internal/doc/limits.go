@@ -5,6 +5,8 @@ package doc
 const (
 	// MaxNesting is how deep quotes, lists, footnotes and links may lie within one another.
 	MaxNesting = 20
+	// MaxBlankLines is how many blank lines a page may have inside its lists, each counted once for every list around it.
+	MaxBlankLines = 200_000
 	// MaxParagraphBytes is the length of one paragraph, heading or cell that holds markup.
 	MaxParagraphBytes = 64 << 10
 	// MaxMarks is how many of the characters * _ ~ ` [ and < one paragraph, heading or cell may hold.

@@ -10,15 +10,16 @@ import (
 func TestInputPastALimitIsAnError(t *testing.T) {
 	row := func(cell string, n int) string { return strings.Repeat(cell, n) + "|\n" }
 	for name, page := range map[string]string{
-		"quotes":     strings.Repeat(">", 100_000),
-		"lists":      strings.Repeat("- ", 50_000) + "x",
-		"footnotes":  strings.Repeat("[^a]: ", 20_000) + "x",
-		"links":      strings.Repeat("[a](", 25_000),
-		"open links": strings.Repeat("[a](", 1000),
-		"stars":      strings.Repeat("*a ", 3000),
-		"length":     "*a* " + strings.Repeat("word ", MaxParagraphBytes/5),
-		"columns":    row("|a", 1666) + row("|-", 1666) + strings.Repeat("a\n", 1666),
-		"cells":      row("|a", MaxColumns) + row("|-", MaxColumns) + strings.Repeat("a\n", MaxCells/MaxColumns),
+		"quotes":      strings.Repeat(">", 100_000),
+		"lists":       strings.Repeat("- ", 50_000) + "x",
+		"footnotes":   strings.Repeat("[^a]: ", 20_000) + "x",
+		"links":       strings.Repeat("[a](", 25_000),
+		"open links":  strings.Repeat("[a](", 1000),
+		"blank lines": strings.Repeat("- ", MaxNesting) + "x" + strings.Repeat("\n", 1_000_000),
+		"stars":       strings.Repeat("*a ", 3000),
+		"length":      "*a* " + strings.Repeat("word ", MaxParagraphBytes/5),
+		"columns":     row("|a", 1666) + row("|-", 1666) + strings.Repeat("a\n", 1666),
+		"cells":       row("|a", MaxColumns) + row("|-", MaxColumns) + strings.Repeat("a\n", MaxCells/MaxColumns),
 	} {
 		var d diag.List
 		Parse(diag.NewFile("page.md", page), &d)

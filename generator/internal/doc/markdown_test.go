@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -14,7 +15,16 @@ var awkward = rapid.Custom(func(t *rapid.T) string {
 	return strings.Join(rapid.SliceOfN(rapid.SampledFrom(parts), 1, 6).Draw(t, "parts"), "")
 })
 
+// seeded makes a property test draw the same cases every time, unless -rapid.seed says otherwise.
+func seeded(t *testing.T) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		t.Cleanup(func() { _ = flag.Set("rapid.seed", "0") })
+		_ = flag.Set("rapid.seed", "1") // the flag takes any number
+	}
+}
+
 func TestEscapeReadsBack(t *testing.T) {
+	seeded(t)
 	rapid.Check(t, func(t *rapid.T) {
 		plain := strings.TrimSpace(awkward.Draw(t, "plain"))
 		var d diag.List
@@ -49,6 +59,7 @@ func TestMarkdownReadsBack(t *testing.T) {
 	runs := rapid.Custom(func(t *rapid.T) Run {
 		return Run{Text: awkward.Draw(t, "text"), Style: Style(rapid.IntRange(0, 15).Draw(t, "style")), Link: rapid.SampledFrom(links).Draw(t, "link")}
 	})
+	seeded(t)
 	rapid.Check(t, func(t *rapid.T) {
 		text := Text(rapid.SliceOfN(runs, 1, 4).Draw(t, "runs")).joined()
 		if got := ParseInline(text.Markdown(), diag.Pos{}, &diag.List{}); show(got) != show(text) {

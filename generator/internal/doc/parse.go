@@ -22,8 +22,8 @@ func Parse(file *diag.File, d *diag.List) *Document {
 		p.source[i] = '\n'
 	}
 	root := blockSyntax.Parse(text.NewReader(p.source), parser.WithContext(p.context))
-	if at, ok := p.context.Get(tooDeep).(int); ok {
-		d.Errorf(file.At(at, at+1), "limit", "quotes and lists are nested more than %d deep", MaxNesting)
+	if used := nestingOf(p.context); used.fault != "" {
+		d.Errorf(file.At(used.at, used.at+1), "limit", "%s", used.fault)
 		return &Document{}
 	}
 	p.gatherNotes(root)

@@ -56,7 +56,7 @@ func showBlocks(blocks []Block) string {
 		case *Rule:
 			s = "rule"
 		case *Grid:
-			s = fmt.Sprint("grid", b.Align)
+			s = fmt.Sprintf("grid%d", b.Align)
 			for _, row := range append([][]Text{b.Head}, b.Rows...) {
 				var cells []string
 				for _, cell := range row {

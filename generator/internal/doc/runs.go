@@ -129,7 +129,7 @@ func (r *runs) add(run Run) {
 	}
 	space := r.space
 	r.space, r.gap = nil, false
-	if first, _ := utf8.DecodeRuneInString(run.Text); space != nil && !atStart && last != ' ' && !(unspaced(last) && unspaced(first)) {
+	if first, _ := utf8.DecodeRuneInString(run.Text); space != nil && !atStart && last != ' ' && (!unspaced(last) || !unspaced(first)) {
 		space.Text, space.Pos = " ", r.text[len(r.text)-1].Pos
 		space.Pos.Start = space.Pos.End
 		r.add(*space)

@@ -2,6 +2,7 @@ package doc
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -47,8 +48,25 @@ var (
 	)
 )
 
-// tooDeep holds the offset at which a page first passed MaxNesting.
-var tooDeep = parser.NewContextKey()
+// nesting is what a page has used of the limits on its blocks.
+type nesting struct {
+	blankLines int
+	// fault says which limit was passed first, and at is where.
+	fault string
+	at    int
+}
+
+var nestingKey = parser.NewContextKey()
+
+func nestingOf(pc parser.Context) *nesting {
+	return pc.ComputeIfAbsent(nestingKey, func() any { return &nesting{} }).(*nesting)
+}
+
+func (n *nesting) passed(at int, format string, limit int) {
+	if n.fault == "" {
+		n.fault, n.at = fmt.Sprintf(format, limit), at
+	}
+}
 
 // shallow opens no container past MaxNesting: goldmark's time grows with the square of the depth.
 type shallow struct{ parser.BlockParser }
@@ -66,10 +84,20 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		return node, state
 	}
 	reader.SetPosition(line, at)
-	if pc.Get(tooDeep) == nil {
-		pc.Set(tooDeep, at.Start)
-	}
+	nestingOf(pc).passed(at.Start, "quotes and lists are nested more than %d deep", MaxNesting)
 	return nil, parser.NoChildren
+}
+
+// Continue counts blank lines, each of which costs goldmark memory for every list that is open.
+func (s shallow) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if line, at := reader.PeekLine(); util.IsBlank(line) {
+		used := nestingOf(pc)
+		if used.blankLines++; used.blankLines > MaxBlankLines {
+			used.passed(at.Start, "the lists on this page hold more than %d blank lines", MaxBlankLines)
+			return parser.Close
+		}
+	}
+	return s.BlockParser.Continue(node, reader, pc)
 }
 
 // commentBlocks takes only comments as blocks of HTML. Other HTML stays in

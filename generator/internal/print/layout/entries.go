@@ -43,7 +43,9 @@ func (s *Story) AddEntries(entries []Entry, columns int, scale float64) {
 	for i, e := range entries {
 		if i > 0 && entries[i-1].Kind > e.Kind {
 			c.discourage(costNever)
-		} else if e.Indent > 0 || hang > 0 && len(e.Key) == 0 {
+		} else if hang > 0 && len(e.Key) == 0 {
+			c.discourage(costLeadIn) // it would be parted from its key
+		} else if e.Indent > 0 {
 			c.discourage(costLine)
 		}
 		if key := c.Shape(e.Key, keyStyle); key.Width() > hang-c.em(0.8)+tolerance && !key.Empty() {

@@ -122,7 +122,7 @@ func (c *compositor) pair(left, right *Table) bool {
 			return false
 		}
 		m := c.Setter.Table(c.prepareTable(t), c.tableSize())
-		if _, _, full := m.Widths(1); full > 1.05*half {
+		if least, _, full := m.Widths(1); least > half || full > 1.05*half {
 			return false
 		}
 		fitted[i] = m.At(half, 1)

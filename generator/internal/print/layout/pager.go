@@ -91,7 +91,9 @@ func (s *Story) ahead(at spot) float64 {
 func (s *Story) drafts(before *draft) []*draft {
 	var found []*draft
 	d := draft{before: before, next: before.next, cost: before.cost + costPage, notes: before.notes}
-	for d.next.segment < len(s.segments) {
+	// Notes that would fill a page take it, so that the text never runs far ahead of them.
+	behind := strip{d.notes, 0, len(d.notes)}.height() > s.Height
+	for !behind && d.next.segment < len(s.segments) {
 		seg := &s.segments[d.next.segment]
 		if len(d.columns) > 0 {
 			underTitle, left := s.segments[d.next.segment-1].title, s.Height-d.y-s.noteRoom(d.notes)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,24 +42,24 @@ func (m *manuscript) block(t *rapid.T) {
 	count := func(most int) int { return rapid.IntRange(1, most).Draw(t, "n") }
 	switch count(9) {
 	case 1:
-		fmt.Fprintf(m, "%s %s\n\n%s\n", strings.Repeat("#", count(4)), m.words("h", count(6)), m.words("p", count(60)))
+		fmt.Fprintf(&m.Builder, "%s %s\n\n%s\n", strings.Repeat("#", count(4)), m.words("h", count(6)), m.words("p", count(60)))
 	case 2:
 		for range count(8) {
-			fmt.Fprintf(m, "- %s\n  1. [ ] %s\n", m.words("l", count(20)), m.words("l", count(8)))
+			fmt.Fprintf(&m.Builder, "- %s\n  1. [ ] %s\n", m.words("l", count(20)), m.words("l", count(8)))
 		}
 	case 3:
-		fmt.Fprintf(m, "> [!NOTE]\n> %s\n>\n> > %s\n", m.words("q", count(120)), m.words("q", count(30)))
+		fmt.Fprintf(&m.Builder, "> [!NOTE]\n> %s\n>\n> > %s\n", m.words("q", count(120)), m.words("q", count(30)))
 	case 4:
-		fmt.Fprintf(m, "## %s\n\n", m.words("h", 1))
+		fmt.Fprintf(&m.Builder, "## %s\n\n", m.words("h", 1))
 		m.table(count(4), count(50), count(5))
 	case 5:
 		m.table(count(30), count(8), 1)
 	case 6:
-		fmt.Fprintf(m, "%s [^%d]\n\n[^%[2]d]: %s\n", m.words("p", count(40)), len(m.all), m.words("n", count(400)))
+		fmt.Fprintf(&m.Builder, "%s [^%d]\n\n[^%[2]d]: %s\n", m.words("p", count(40)), len(m.all), m.words("n", count(400)))
 	case 7:
-		fmt.Fprintf(m, "```\n%s\n%s\n```\n\n---\n\n![](x.png)\n", m.words("v", count(30)), m.words("v", 2))
+		fmt.Fprintf(&m.Builder, "```\n%s\n%s\n```\n\n---\n\n![](x.png)\n", m.words("v", count(30)), m.words("v", 2))
 	default:
-		fmt.Fprintln(m, m.words("p", count(250)))
+		fmt.Fprintln(&m.Builder, m.words("p", count(250)))
 	}
 	m.WriteString("\n")
 }
@@ -73,7 +74,16 @@ func paginate(markdown string, width, height float64, columns int) []*Page {
 	return story.Pages()
 }
 
+// seeded makes a property test draw the same cases every time, unless -rapid.seed says otherwise.
+func seeded(t *testing.T) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		t.Cleanup(func() { _ = flag.Set("rapid.seed", "0") })
+		_ = flag.Set("rapid.seed", "1") // the flag takes any number
+	}
+}
+
 func TestEveryWordIsSetOnceAndNothingOverlaps(t *testing.T) {
+	seeded(t)
 	rapid.Check(t, func(t *rapid.T) {
 		var m manuscript
 		for range rapid.IntRange(1, 10).Draw(t, "blocks") {

@@ -122,8 +122,8 @@ func (g *gatherer) addPage(item book.Item) {
 	}
 	g.add(page, all)
 	if item.Section == "" {
-		g.outline.anchors["page:"+page.ID] = true
-		g.outline.marks[&title] = append(g.outline.marks[&title], layout.Mark{Anchor: "page:" + page.ID})
+		g.anchors["page:"+page.ID] = true
+		g.marks[&title] = append(g.marks[&title], layout.Mark{Anchor: "page:" + page.ID})
 	}
 }
 
