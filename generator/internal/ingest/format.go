@@ -87,6 +87,7 @@ func (s *source) read(known totals, carried map[string]Keys) {
 	if open := wholeFence.FindString(start); open != "" && strings.Count(text, "```") == 2 && strings.HasSuffix(strings.TrimSpace(text), "```") {
 		text = strings.Repeat("\n", strings.Count(open, "\n")) + strings.TrimSuffix(strings.TrimSpace(text[len(open):]), "```")
 	}
+	text = grid.Printable(text)
 	s.file = diag.NewFile(s.Name, text)
 	if strings.TrimSpace(text) == "" {
 		s.d.Errorf(s.file.At(0, 0), "no-table", "the file is empty")

@@ -113,7 +113,7 @@ func lastPart(uuid string) string { return uuid[strings.LastIndexByte(uuid, '.')
 
 func (s *source) foundryRows(t *table, d *document) {
 	results := d.Results
-	ranged := !slices.ContainsFunc(results, func(r result) bool { _, ok := r.span(); return !ok })
+	ranged := slices.ContainsFunc(results, func(r result) bool { _, ok := r.span(); return ok })
 	if ranged {
 		slices.SortStableFunc(results, func(a, b result) int {
 			x, _ := a.span()
@@ -124,12 +124,12 @@ func (s *source) foundryRows(t *table, d *document) {
 	described, next := false, 1
 	var spans []dice.Span
 	for _, r := range results {
-		span, _ := r.span()
+		span, readable := r.span()
 		if !ranged {
 			weight, _ := strconv.Atoi(string(r.Weight))
 			span = dice.Span{Low: next, High: next + max(1, min(weight, dice.MaxSides)) - 1}
 			next = span.High + 1
-			t.guessf("not every result has a range, so they are numbered by their weights")
+			t.guessf("the results have no ranges, so they are numbered by their weights")
 		}
 		name := cmp.Or(foundryText(t, doc.Escape(string(r.Name))), s.fromFoundry(t, r.Text))
 		if id := cmp.Or(r.DocumentUUID, r.DocumentID, r.ResultID); id != "" {
@@ -140,7 +140,12 @@ func (s *source) foundryRows(t *table, d *document) {
 			row[1], row[2] = cmp.Or(row[1], row[2]), ""
 		}
 		described = described || row[2] != ""
-		t.rows, spans = append(t.rows, row), append(spans, span)
+		if t.rows = append(t.rows, row); ranged && !readable {
+			row[0] = "?"
+			t.guessf("the range of %q cannot be read, and is written as ?", brief(plain(row[1])))
+		} else {
+			spans = append(spans, span)
+		}
 	}
 	if len(spans) == 0 {
 		return

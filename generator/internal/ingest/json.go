@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 )
 
 // MaxDataNesting is how deep lists and objects may lie within one another in JSON or YAML.
@@ -27,7 +28,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	if json.Unmarshal(data, &text) != nil && data[0] != '{' && data[0] != '[' {
 		text = string(data)
 	}
-	*s = scalar(text)
+	*s = scalar(grid.Printable(text))
 	return nil
 }
 

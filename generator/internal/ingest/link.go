@@ -24,7 +24,7 @@ type link struct {
 }
 
 var (
-	destination = regexp.MustCompile(`^\(\s*(?:<([^<>\n]*)>|((?:\\.|[^()\\\n"]|\([^()\n]*\))*?))(\s+"[^"\n]*")?\s*\)`)
+	destination = regexp.MustCompile(`^\(\s*(?:<([^<>\n]*)>|((?:\\.|[^()\\\n]|\((?:[^()\n]|\([^()\n]*\))*\))*?))(\s+"[^"\n]*"|\s+'[^'\n]*')?\s*\)`)
 	backslashed = regexp.MustCompile(`\\([[:punct:]])`)
 	scheme      = regexp.MustCompile(`^(?:([A-Za-z][A-Za-z0-9+.-]+):|//)`)
 )

@@ -23,11 +23,11 @@ func (known totals) assignRole(t *table) {
 	switch {
 	case len(t.rows[0]) == 1 || !keyed && (!dated || len(mentions(header)) == 0):
 		known.number(t)
-	case isWeighted(header, ks, t.Columns == nil && len(t.rows[0]) == 2 && !dated && len(t.context()) == 0):
+	case len(ks) == len(t.rows) && isWeighted(header, ks, t.Columns == nil && len(t.rows[0]) == 2 && !dated && len(t.context()) == 0):
 		t.Weights = true
 		t.guessf("the first column is read as weights, not rolls")
-		for _, row := range t.rows {
-			row[0] = strings.TrimSuffix(unstyled(row[0]), "%")
+		for i, row := range t.rows {
+			row[0] = strconv.Itoa(ks[i].low)
 		}
 	case t.nested():
 	default:

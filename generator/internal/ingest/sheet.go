@@ -83,10 +83,12 @@ func fromSheet(sheet grid.Sheet) *table {
 		rows = slices.Insert(rows, 0, sheet.Header)
 	}
 	t.rows = texts(rows, cellMarkdown)
-	if len(rows) == 0 {
-		return t
+	if len(rows) > 0 {
+		t.pos = grid.Line(rows[0]).Pos
 	}
-	t.pos = grid.Line(rows[0]).Pos
+	if len(sheet.Rows) == 0 {
+		return &table{pos: t.pos}
+	}
 	if t.Title = cellMarkdown(sheet.Title); t.Title != "" {
 		t.guessf("the line above the table is taken as its title")
 	}

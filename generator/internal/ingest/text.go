@@ -12,7 +12,7 @@ var (
 	// Some PDF readers give each en dash as a soft hyphen.
 	softDash   = regexp.MustCompile(`(\d)\x{ad}(\d)`)
 	fullDigits = strings.NewReplacer("０", "0", "１", "1", "２", "2", "３", "3", "４", "4", "５", "5", "６", "6", "７", "7", "８", "8", "９", "9")
-	pdfDebris  = strings.NewReplacer("\u00ad", "", "\f", "", "\u00a0", " ", "\u3000", " ", "\u200b", "", "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl")
+	pdfDebris  = strings.NewReplacer("\u00ad", "", "\f", "", "\u00a0", " ", "\u3000", " ", "ﬁ", "fi", "ﬂ", "fl", "ﬀ", "ff", "ﬃ", "ffi", "ﬄ", "ffl")
 	textRule   = regexp.MustCompile(`^[\s\-=_*+|─═]{3,}$`)
 	textMark   = regexp.MustCompile(`^#{1,6} +`)
 )
@@ -141,6 +141,9 @@ func wraps(text, next string) bool {
 		strings.HasSuffix(text, ",")
 }
 
+// unspaced reports whether r is of a script that puts no spaces between words.
+func unspaced(r rune) bool { return r >= 0x3000 && r < 0xa000 || r >= 0xff00 && r < 0xfff0 }
+
 // compounds start words that have a hyphen of their own.
 var compounds = words("half self non well one two three four five six ten twenty long short high low ill off hand")
 
@@ -160,7 +163,7 @@ func unwrap(parts []string) (text string, mended []string) {
 			out.WriteString(stem)
 			rest, _, _ := strings.Cut(next, " ")
 			mended = append(mended, word+rest)
-		case next == "" || hyphen && word != "" || last >= 0x3000 && last < 0xa000:
+		case next == "" || hyphen && word != "" || unspaced(last) && unspaced([]rune(next[:min(len(next), utf8.UTFMax)])[0]):
 			out.WriteString(part)
 		default:
 			out.WriteString(part + " ")

@@ -145,21 +145,26 @@ func overLimit(pos diag.Pos, limit int, of string, d *diag.List) {
 	d.Errorf(pos, "limit", "the spreadsheet has more than the limit of %d %s", limit, of).Hintf("split it into smaller files")
 }
 
-// clean gives text one spelling: trimmed, composed, with plain spaces and
-// without the control characters that exports leave behind.
+// Printable takes out the colour codes and control characters that exports
+// leave behind, but for tabs, line ends and page breaks.
+func Printable(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\f' || r == '\ufeff' || r == '\u200b' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+var plainSpaces = strings.NewReplacer("\t", " ", "\f", " ", "\u00a0", " ", "\u202f", " ")
+
+// clean gives text one spelling: trimmed, composed, printable and with plain spaces.
 func clean(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		text = norm.NFC.String(strings.Map(func(r rune) rune {
-			switch {
-			case r == '\n':
-				return r
-			case r == '\t' || r == '\u00a0' || r == '\u202f':
-				return ' '
-			case unicode.IsControl(r) || r == '\ufeff' || r == '\u200b':
-				return -1
-			}
-			return r
-		}, colourCode.ReplaceAllString(text, "")))
+		text = norm.NFC.String(plainSpaces.Replace(Printable(text)))
 	}
 	return strings.TrimSpace(text)
 }

@@ -8,8 +8,11 @@ import (
 )
 
 var (
-	numeric  = regexp.MustCompile(`(?i)^[-+−<>≤≥=$]* ?\p{Nd}[\p{Nd},.]*(?: ?(?:[\p{Pd}−\x{ad}~〜～]|to) ?[-−]?\p{Nd}+)? ?(?:[+%]|[csgp]p|or (?:more|less))?$`)
-	digits   = regexp.MustCompile(`\d+`)
+	numeric = regexp.MustCompile(`(?i)^[-+−<>≤≥=$]* ?\p{Nd}[\p{Nd},.]*(?: ?(?:[\p{Pd}−\x{ad}~〜～]|to) ?[-−]?\p{Nd}+)? ?(?:[+%]|[csgp]p|or (?:more|less))?$`)
+	digits  = regexp.MustCompile(`\d+`)
+	// detail matches a line about the file, such as "# Saved: 2024-05-03".
+	detail   = regexp.MustCompile(`^#|: .*\d{4}|^(?i)(?:source|author|exported|created|generated|note)s?\b.*:`)
+	totalRow = regexp.MustCompile(`^(?i)(?:(?:grand )?totals?|sum|summe|gesamt|итого|合計):?$`)
 	headWord = regexp.MustCompile(`(?i)^(?:name|item|level|lvl|class|hd|ac|roll|die|dice|type|score|range|size|rank)s?\b|[/\\]`)
 )
 
@@ -21,7 +24,7 @@ func (s Sheet) Tidy() Sheet {
 	for _, row := range rows[:first] {
 		switch line := Line(row); {
 		case line.Text == "":
-		case s.Title == "":
+		case s.Title == "" && Filled(row) == 1 && !detail.MatchString(line.Text):
 			s.Title = line.Text
 		default:
 			s.Notes = append(s.Notes, line)
@@ -46,11 +49,46 @@ func (s Sheet) Tidy() Sheet {
 		}
 		rows[i] = row
 	}
-	s.Rows = rows
-	if hasHeader(rows) {
+	if groupsNames(rows) {
+		s.Notes, rows = append(s.Notes, Line(rows[0])), rows[1:]
+	}
+	if s.Rows = rows; hasHeader(rows) {
 		s.Header, s.Rows = rows[0], rows[1:]
+		s.takeUnitsAndTotals()
 	}
 	return s
+}
+
+func isFigure(cell Cell) bool { return numeric.MatchString(cell.Text) }
+
+// groupsNames reports whether the first row only names groups of the columns that the second names.
+func groupsNames(rows [][]Cell) bool {
+	if len(rows) < 3 || Filled(rows[0]) == len(rows[0]) || Filled(rows[1]) < len(rows[0]) || dieHeader.MatchString(rows[0][0].Text) {
+		return false
+	}
+	return !slices.ContainsFunc(rows[0], isFigure) && !slices.ContainsFunc(rows[1], isFigure) && slices.ContainsFunc(rows[min(3, len(rows)-1)], isFigure)
+}
+
+// takeUnitsAndTotals makes notes of a row of units under the header, and of a row of totals at the foot.
+func (s *Sheet) takeUnitsAndTotals() {
+	if n := len(s.Rows); n > 2 && totalRow.MatchString(s.Rows[n-1][0].Text) {
+		s.Notes, s.Rows = append(s.Notes, Line(s.Rows[n-1])), s.Rows[:n-1]
+	}
+	if len(s.Rows) < 2 || s.Rows[0][0].Text != "" || len(s.Rows[0]) > len(s.Header) {
+		return
+	}
+	const longest = 10
+	units := slices.Clone(s.Rows[0])
+	for i, cell := range units {
+		if cell.Text == "" {
+			continue
+		}
+		if len(cell.Text) > longest || digits.MatchString(cell.Text) || !isFigure(s.Rows[1][i]) {
+			return
+		}
+		units[i].Text = s.Header[i].Text + ": " + cell.Text
+	}
+	s.Notes, s.Rows = append(s.Notes, Line(units)), s.Rows[1:]
 }
 
 // Line returns a row's texts as one, for a row that is a title or a note.
