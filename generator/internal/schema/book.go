@@ -112,7 +112,8 @@ var (
 	checklistKeys = keys{"checklist": text.about("Its title"), "items": texts}
 	writeInKeys   = keys{"box": text.about("Its title"), "lines": whole}
 	pictureKeys   = keys{"image": text.about("The picture's file"), "title": text, "width": text.about("Such as 60mm")}
-	exhibits      = either(text, list(either(text, section(checklistKeys), section(writeInKeys), section(pictureKeys))))
+	trimmedKeys   = keys{"table": text.about("Its id"), "hide": texts.about("Columns to leave off this screen")}
+	exhibits      = either(text, list(either(text, section(trimmedKeys), section(checklistKeys), section(writeInKeys), section(pictureKeys))))
 )
 
 var screenKeys = keys{

@@ -53,6 +53,7 @@ func TestSchemaHasTheLoadersKeys(t *testing.T) {
 		{section(checklistKeys), []string{"screen.s.show = [{ checklist = 'a', ? }]"}},
 		{section(writeInKeys), []string{"screen.s.show = [{ box = 'a', ? }]"}},
 		{section(pictureKeys), []string{"screen.s.show = [{ image = 'a', ? }]"}},
+		{section(trimmedKeys), []string{"screen.s.show = [{ table = 'a', ? }]"}},
 		{section(boxRowKeys), []string{step + "[[sheet.box]]\nrows = [{ row = ['a'], ? }]"}},
 		{definitions()["book"], []string{"[book]\n?"}},
 		{definitions()["table"], []string{"[table.t]\n?"}},
