@@ -109,7 +109,7 @@ rows = [["1", "qgold", "qmuch"], ["2", "*qgems*", "qmore"]]`, "all.md", everyNod
 		qweb qpage qtable qroll qmarked qsecond qthird qfourth qfifth qsixth qbullet qnumbered qopen qticked qquoted qruling qsource qnote
 		qverbatim q<i> qhead qright qcell qstrong qloot qfind qworth qgold qmuch qgems qmore qtablenote qcaption qfootnote`)
 	for name, text := range map[string]string{"the web page": web, "the booklet": printed} {
-		if got := words(text); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		if got := words(text); !slices.Equal(got, want) {
 			t.Errorf("%s has\n%v\nwant\n%v", name, got, want)
 		}
 	}
