@@ -126,7 +126,7 @@ func serveBytes(w http.ResponseWriter, r *http.Request, path string, data []byte
 
 func barePage(title, body string) []byte {
 	return []byte(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
-		`<title>` + html.EscapeString(title) + `</title><body style="font-family:system-ui,sans-serif;margin:2rem">` + body + `</body>`)
+		`<link rel="icon" href="/assets/icon.svg"><title>` + html.EscapeString(title) + `</title><body style="font-family:system-ui,sans-serif;margin:2rem">` + body + `</body>`)
 }
 
 // servePage sends a page with the script that keeps it up to date.

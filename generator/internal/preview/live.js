@@ -31,7 +31,7 @@
     if (site !== shown) return location.reload();
     if (problems.length === 0) return holder.remove();
     const count = problems.length + more;
-    const heading = failed ? "The book has errors. Mend them and save; this is the last good build of each part." : `${count} ${count === 1 ? "warning" : "warnings"}`;
+    const heading = failed ? "The book has errors, so this is the last good build. Mend them and save." : `${count} ${count === 1 ? "warning" : "warnings"}`;
     const texts = more > 0 ? [...problems, `and ${more} more; the terminal lists them all`] : problems;
     box.replaceChildren(element("summary", heading), ...texts.map((text) => element("pre", text)));
     box.className = failed ? "failed" : "";

@@ -52,7 +52,7 @@ func testSearch(_ *testing.T, v visit) {
 	} {
 		v.search("")
 		v.search(c[0])
-		v.Wait(`document.querySelector(".search .status").textContent`)
+		v.Wait("/result|Nothing/.test(" + texts(".search .status") + ")")
 		v.Want(texts(".hits b"), c[1])
 	}
 	v.search("")

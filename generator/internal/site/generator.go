@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"html/template"
+	"maps"
 	"regexp"
 	"strings"
 
@@ -15,9 +16,9 @@ const poolSize = 30
 
 func (s *site) layGenerators() {
 	for _, g := range s.book.Generators {
-		p := s.add(s.tools, "generators/"+fileName(ident.Anchor(g.ID)), g.Title+" Generator", generatorPage)
-		if strings.Contains(strings.ToLower(g.Title), "generator") || s.book.Language != "" && !strings.HasPrefix(s.book.Language, "en") {
-			p.title = g.Title
+		p := s.add(s.tools, "generators/"+fileName(ident.Anchor(g.ID)), g.Title, generatorPage)
+		if strings.HasPrefix(s.bookView.Language, "en") && !strings.Contains(strings.ToLower(g.Title), "generator") {
+			p.title += " Generator"
 		}
 		p.write = func(w *writer, _ *pageView) { w.generator(g) }
 	}
@@ -30,7 +31,7 @@ func (w *writer) generator(g *recipe.Generator) {
 	w.entry, w.odds = nil, map[string]string{}
 	sheets := make([]template.HTML, poolSize)
 	for n := range sheets {
-		seed := uint64(n) + 1 //nolint:gosec // n is small
+		seed := uint64(n) + 1
 		result, problem := g.Roll(seed, 1, nil)
 		var sheet *recipe.Sheet
 		if problem == nil {
@@ -44,9 +45,7 @@ func (w *writer) generator(g *recipe.Generator) {
 	}
 	pool := "assets/pools/" + fileName(g.ID) + ".js"
 	w.emit(pool, dataFile(`{"sheets":`+encodeMarkup(sheets)+`,"odds":`+w.shippedOdds()+`}`))
-	for name, steps := range pageOdds {
-		w.odds[name] = steps
-	}
+	maps.Copy(w.odds, pageOdds)
 	w.execute("generator.html", &generatorView{Note: note, Sheet: sheets[0], Pool: address(pool)})
 }
 

@@ -118,7 +118,7 @@ func (s *site) tablesByTag() []group {
 	for n, tag := range tags {
 		slices.SortStableFunc(tagged[tag], func(a, b link) int { return ident.Compare(a.Title, b.Title) })
 		if groups[n].links = tagged[tag]; tag != "" || n > 0 {
-			groups[n].title = cmp.Or(ident.Title(tag), "Other tables")
+			groups[n].title = cmp.Or(ident.Title(tag), "Other Tables")
 		}
 	}
 	return groups

@@ -39,7 +39,7 @@ func builtIn(name string) []byte {
 func builtInNames() []string {
 	top, _ := fs.Glob(templates.Files, folder+"*.*")
 	below, _ := fs.Glob(templates.Files, folder+"*/*")
-	names := append(top, below...) //nolint:gocritic // top is not used again
+	names := slices.Concat(top, below)
 	for n := range names {
 		names[n] = strings.TrimPrefix(names[n], folder)
 	}

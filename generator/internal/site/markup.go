@@ -48,18 +48,18 @@ func (h *markup) number(n int) {
 }
 
 func (h *markup) html() template.HTML {
-	return template.HTML(h.String()) //nolint:gosec // see markup
+	return template.HTML(h.String())
 }
 
 // capture returns what write writes, and leaves h as it was.
 func (h *markup) capture(write func()) template.HTML {
 	start := h.Len()
 	write()
-	captured := template.HTML(h.Bytes()[start:]) //nolint:gosec // see markup
+	captured := template.HTML(h.Bytes()[start:])
 	h.Truncate(start)
 	return captured
 }
 
 func escaped(text string) template.HTML {
-	return template.HTML(template.HTMLEscapeString(text)) //nolint:gosec // it is escaped here
+	return template.HTML(template.HTMLEscapeString(text))
 }

@@ -35,7 +35,7 @@ func (w *writer) prosePage(view *pageView, source *book.Page) {
 	}
 	w.document(view, source)
 	if len(w.page.children) > 0 && source.Generated == book.Authored {
-		w.groups(split([]group{{title: "In this chapter", links: linksTo(w.page.children)}}, linksPerPage)[0])
+		w.groups(split([]group{{title: "In This Chapter", links: linksTo(w.page.children)}}, linksPerPage)[0])
 	}
 }
 
@@ -75,7 +75,7 @@ func (s *site) layLooseTables() {
 	if len(s.front.children) > 0 && len(titles) > 1 {
 		title := "Tables"
 		if len(s.homes) > 0 {
-			title = "More tables"
+			title = "More Tables"
 		}
 		chapter = s.read(s.add(s.front, "tables/index", title, listingPage))
 		defer func() { s.list(chapter, []group{{links: linksTo(chapter.children)}}) }()

@@ -10,7 +10,7 @@ import (
 
 // novel returns a book that is all prose, of words that seldom come twice.
 func novel(letters []rune, space string) files {
-	random, source := rand.New(rand.NewPCG(1, 2)), files{} //nolint:gosec // seeded on purpose
+	random, source := rand.New(rand.NewPCG(1, 2)), files{}
 	for page := range 10 {
 		var text strings.Builder
 		for section := range 8 {

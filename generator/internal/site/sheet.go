@@ -24,7 +24,7 @@ func (w *writer) sheet(sheet *recipe.Sheet, command string) {
 		place := fmt.Sprintf("--place:%d/%d/span %d/span %d", box.Row+1, box.Column+1, max(box.Down, 1), box.Width)
 		drawn := boxView{
 			Title: w.labelHTML(box.Title), Note: w.labelHTML(box.Note), Band: box.Band,
-			Place: template.CSS(place), //nolint:gosec // numbers only
+			Place: template.CSS(place),
 			Rows:  w.capture(func() { w.boxRows(box, sheet.Grid) }),
 			Ticks: w.capture(func() { w.ticks(box.Ticks) }),
 		}

@@ -4,6 +4,7 @@ package site
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -69,12 +70,15 @@ func Build(ctx context.Context, b *book.Book, options Options, d *diag.List, put
 	}
 
 	found := make([]*search.Page, len(s.pages))
-	s.each(ctx, len(s.pages), func(w *writer, n int) { found[n] = w.writePage(s.pages[n]) })
+	s.each(ctx, len(s.pages), func(w *writer, n int) {
+		n = len(s.pages) - 1 - n // generators, which take longest, are near the end and should start first
+		found[n] = w.writePage(s.pages[n])
+	})
 	s.writeRollFiles(ctx)
 	last := []func(){func() { s.writeIndex(found) }, s.writeAssets}
 	s.each(ctx, len(last), func(_ *writer, n int) { last[n]() })
 
-	if err := context.Cause(ctx); err != errReported { //nolint:errorlint // it is never wrapped
+	if err := context.Cause(ctx); !errors.Is(err, errReported) {
 		return err
 	}
 	return nil

@@ -75,7 +75,7 @@ func (w *writer) table(t *table.Table) {
 	}
 	view := tableView{
 		ID: t.ID, Tags: t.Tags,
-		Attributes: template.HTMLAttr(w.capture(func() { w.tableAttributes(&d) })), //nolint:gosec // see markup
+		Attributes: template.HTMLAttr(w.capture(func() { w.tableAttributes(&d) })),
 		Title:      w.capture(func() { w.runs(t.Title, false) }),
 		Label:      w.labelHTML(t.Label), Ref: w.labelHTML(t.Ref),
 		Grid: w.capture(func() { w.grid(&d, title) }),

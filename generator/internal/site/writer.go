@@ -98,7 +98,7 @@ func (w *writer) writePage(p *page) *search.Page {
 		view.Contents = w.contents
 	}
 	if len(w.odds) > 0 {
-		view.Odds = template.JS(w.shippedOdds()) //nolint:gosec // encode escapes what could end a script
+		view.Odds = template.JS(w.shippedOdds())
 	}
 	w.execute("page.html", &view)
 	w.htmlBytes.Add(int64(w.Len()))

@@ -46,6 +46,7 @@ async function search() {
   const batches = findHits(terms, wanted);
   let shown = 0;
   showMoreHits = async () => {
+    const slow = setTimeout(() => wanted() && (searchStatus.textContent = "Searching…"), 500);
     try {
       const { value } = await batches.next();
       if (!value || !wanted()) return;
@@ -58,6 +59,8 @@ async function search() {
         : `${value.more ? "First " : ""}${shown} ${shown === 1 ? "result" : "results"}`;
     } catch (error) {
       searchStatus.textContent = `Search is not working. ${error}`;
+    } finally {
+      clearTimeout(slow);
     }
   };
   await showMoreHits();
