@@ -21,7 +21,10 @@ func (r *reader) step(g *Generator, f source.Field) {
 	}
 	s, st := f.Section("a "+given[0]+" step"), &step{}
 	head := s.Key(given[0])
-	st.id, st.pos = head.String(), head.Pos()
+	if given[0] != "require" && !head.Want(source.String) {
+		return
+	}
+	st.id, st.pos = head.Value.Text, head.Pos()
 	switch given[0] {
 	case "set":
 		r.set(g, s, st)
