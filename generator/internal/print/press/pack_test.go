@@ -64,10 +64,10 @@ box = [
 `
 
 // packOf lays out a pack of everyBox, and returns its pages and its faults.
-func packOf(t rapid.TB, keys string) (*book.Book, []*frame.Frame, []diag.Diagnostic) {
+func packOf(t rapid.TB, keys string, edits ...string) (*book.Book, []*frame.Frame, []diag.Diagnostic) {
 	t.Helper()
 	var d diag.List
-	b := book.Load(book.Folder{Name: "ditch", FS: fstest.MapFS{"book.toml": {Data: []byte(everyBox + "[pack.p]\n" + keys)}}}, fstest.MapFS{}, &d)
+	b := book.Load(book.Folder{Name: "ditch", FS: fstest.MapFS{"book.toml": {Data: []byte(strings.NewReplacer(edits...).Replace(everyBox) + "[pack.p]\n" + keys)}}}, fstest.MapFS{}, &d)
 	if d.Errors() > 0 {
 		t.Fatal(d.Sorted())
 	}
@@ -202,6 +202,12 @@ func TestAPackIsTheSameBytesEachTime(t *testing.T) {
 	second, _, _ := New(b, paper.Size{}, &diag.List{}).Pack(t.Context(), b.Packs[0], nil)
 	if err != nil || len(first) == 0 || !bytes.Equal(first, second) {
 		t.Errorf("two packs differ, or %v", err)
+	}
+}
+
+func TestABoxThatIsTooNarrow(t *testing.T) {
+	if _, _, faults := packOf(t, "", "width = 4, across = 2", "width = 1, across = 24"); len(faults) != 1 || faults[0].Code != "no-fit" {
+		t.Error(faults)
 	}
 }
 

@@ -87,6 +87,9 @@ func (p *pen) pages(sheet *recipe.Sheet, page sheetPage) []*frame.Frame {
 	var frames []*frame.Frame
 	for i := 0; i < len(sheetFits) && frames == nil; i++ {
 		l := p.measure(sheet, page, sheetFits[i])
+		if i == 0 && l.cramped(page.pos) {
+			return nil
+		}
 		head, g := l.head(), newBoxGrid(l.boxes, p)
 		if need := head.height + g.height(); need <= l.height {
 			f := frame.New(l.width, l.height)
@@ -109,6 +112,22 @@ func (p *pen) pages(sheet *recipe.Sheet, page sheetPage) []*frame.Frame {
 		frames[i].Children = []frame.Child{{X: page.room.X, Y: page.room.Y, Frame: f, Scale: p.scale}}
 	}
 	return frames
+}
+
+// cramped reports a box whose parts would be too narrow for even a letter or two each.
+func (l *sheetLayout) cramped(otherwise diag.Pos) bool {
+	for _, b := range l.boxes {
+		parts, each := max(1, b.Across), 24.0
+		if b.Style == recipe.Table {
+			parts, each = max(1, len(b.Columns)), 16
+		}
+		if b.width < max(36, float64(parts)*each) {
+			l.pen.Diags.Errorf(b.Pos.Or(otherwise), "no-fit", "this box is %.0f pt wide, which is too narrow for %s", b.width*l.pen.scale, diag.Count(parts, "column")).
+				Hintf("raise its width, put fewer across, or use larger paper")
+			return true
+		}
+	}
+	return false
 }
 
 // head is the name, the subtitle and the badge over a heavy rule, with the gap below them.

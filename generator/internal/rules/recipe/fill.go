@@ -127,7 +127,7 @@ const blankTicks, blankLines = 20, 3
 func (f *filler) rows(b *Box, def *box, group *rowGroup) {
 	add := func() {
 		if len(b.Rows) == MaxBoxRows {
-			panic(formula.Fault(def.pos, "limit", "this box gets more than %d rows, the most allowed", MaxBoxRows))
+			panic(formula.Fault(def.Pos, "limit", "this box gets more than %d rows, the most allowed", MaxBoxRows))
 		}
 		row := make([]doc.Text, def.cells)
 		for i, cell := range group.cells {

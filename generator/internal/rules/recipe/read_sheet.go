@@ -33,7 +33,6 @@ type sheet struct {
 // box is a [[sheet.box]]. Its Box holds what is the same on every sheet.
 type box struct {
 	Box
-	pos                diag.Pos
 	when, ticks        *formula.Formula
 	onBlank            bool
 	title, note, label *formula.Template
@@ -109,7 +108,7 @@ func (r *reader) box(scope *formula.Scope, f source.Field, grid int) *box {
 	s := f.Section("a box")
 	defer s.Done()
 	b := &box{
-		pos: f.Pos(), onBlank: s.Key("blank").Bool(true),
+		Box: Box{Pos: f.Pos()}, onBlank: s.Key("blank").Bool(true),
 		when: r.formula(scope, s.Key("when"), formula.Bool), ticks: r.formula(scope, s.Key("ticks"), formula.Number),
 		title: r.template(scope, s.Key("title")), note: r.template(scope, s.Key("note")), label: r.template(scope, s.Key("label")),
 		heads: r.templates(scope, s.Key("columns").List()), paragraphs: r.templates(scope, s.Key("text").Strings()),

@@ -1,6 +1,9 @@
 package recipe
 
-import "github.com/rulepress/rulepress/generator/internal/doc"
+import (
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/doc"
+)
 
 // Sheet is a result laid into its generator's sheet: plain text in boxes, with
 // every formula worked out. The press and the site both draw it. Texts may be
@@ -51,6 +54,8 @@ type Box struct {
 	// Column and Row, counted from 0, place the box on the grid, where it covers
 	// Width columns and Down rows. No two boxes overlap.
 	Column, Row, Width, Down int
+	// Pos is its heading in the book, and nowhere on the plain sheet.
+	Pos diag.Pos
 
 	// Title is the heading, and Note small text at its right.
 	Title, Note doc.Text
