@@ -210,6 +210,16 @@ rows = [["Sleep", 1, "xyzzy"], ["Web", 2, "xyzzy"], ["Light", 1, "xyzzy"]]`})
 	}
 }
 
+func TestAListOfNumbersIsDrawnAsAMatrix(t *testing.T) {
+	made := build(t, files{"t.toml": `[table.hits]
+columns = ["Level", "1", "2", "3", "4", "5", "-6"]
+rows = [[1, 9, 9, 9, 9, 9, "-"]]
+[table.saves]
+columns = ["Level", "A", "B", "C", "D", "E", "F"]
+rows = [[1, 9, 9, 9, 9, 9, 9]]`})
+	made.want(t, "tables/t.html", `class="table matrix" id="table_hits"`, `class="table list" id="table_saves"`)
+}
+
 func TestAuthorsTextStaysText(t *testing.T) {
 	const sly = `</script></title><img src=x onerror="alert(1)">`
 	made := build(t, files{

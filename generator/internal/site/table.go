@@ -63,6 +63,19 @@ func newDrawing(t *table.Table, anchor string, called bool) drawing {
 	return d
 }
 
+// readsAsMatrix reports whether a table is numbers under many numbered heads, whatever its role.
+func (d *drawing) readsAsMatrix() bool {
+	if d.Rollable() || len(d.columns) < 7 {
+		return false
+	}
+	for n, c := range d.columns[1:] {
+		if d.classes[n+1] != numberCell || !readsAsFigure(d.Columns[c].Head.Plain()) {
+			return false
+		}
+	}
+	return true
+}
+
 // table writes one of the book's tables. Search knows it only at its home.
 func (w *writer) table(t *table.Table) {
 	d, title, outer := newDrawing(t, w.once(tableAnchor(t.ID)), w.page == nil), t.Title.Plain(), w.entry
@@ -94,7 +107,11 @@ func (w *writer) table(t *table.Table) {
 
 // tableAttributes writes what the stylesheet and roll.js need to know of a table.
 func (w *writer) tableAttributes(d *drawing) {
-	w.raw(`class="table `, roleClasses[d.Role])
+	if d.readsAsMatrix() {
+		w.raw(`class="table `, roleClasses[table.Matrix])
+	} else {
+		w.raw(`class="table `, roleClasses[d.Role])
+	}
 	if d.wide {
 		w.raw(" wide")
 	}
