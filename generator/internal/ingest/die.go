@@ -17,6 +17,7 @@ var (
 	foreignDie  = regexp.MustCompile(`(?i)(^|[^\p{Latin}\p{Cyrillic}\d])(\d*)[wкд](\d|%)`)
 	headerDie   = regexp.MustCompile(`(?i)^(\d*) ?[tkd] ?(\d+)$`)
 	percentile  = regexp.MustCompile(`(?i)d(?:00\b|%)|\bpercentile\b`)
+	unmarked    = strings.NewReplacer("**", "", "_", " ")
 	plusUnknown = regexp.MustCompile(`^\s*(?:[+±−]|- )`)
 	keepsOne    = regexp.MustCompile(`(?i)\b(?:use|keep|take|using|keeping|taking) (?:only )?the (low|high)(?:est|er)\b`)
 )
@@ -38,7 +39,7 @@ func mentions(text string) []mention {
 	}
 	text = unstyled(strings.TrimSpace(width.Fold.String(text[max(0, len(text)-enough):])))
 	text = headerDie.ReplaceAllString(text, "${1}d$2")
-	text = foreignDie.ReplaceAllString(strings.NewReplacer("**", "", "_", " ").Replace(text), "$1${2}d$3")
+	text = foreignDie.ReplaceAllString(unmarked.Replace(text), "$1${2}d$3")
 	text = percentile.ReplaceAllString(text, "d100")
 	var found []mention
 	for _, match := range dice.Find(text, 0) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -42,6 +43,9 @@ func readKey(cell string) (key, bool) {
 	if len(cell) > longest || !strings.ContainsAny(cell, "0123456789０１２３４５６７８９") {
 		return key{}, false
 	}
+	if k, ok := plainKey(cell); ok {
+		return k, true
+	}
 	text := strings.ReplaceAll(width.Fold.String(unstyled(cell)), `\`, "")
 	text = strings.ReplaceAll(unstyled(strings.TrimRight(strings.TrimLeft(text, "#("), ".:) ")), "\u00ad", "–")
 	if text == "" || !strings.ContainsAny(text[:1], "0123456789+-<>uU\xe2") {
@@ -60,6 +64,20 @@ func readKey(cell string) (key, bool) {
 	}
 	k.spans, k.low, k.high = r.Spans, r.Low(), r.High()
 	return k, true
+}
+
+// plainKey reads "7" and "3-5" without the parser, since every step asks again for most cells.
+func plainKey(cell string) (key, bool) {
+	from, to, spanned := strings.Cut(cell, "-")
+	if !spanned {
+		to = from
+	}
+	low, err1 := strconv.ParseUint(from, 10, 16)
+	high, err2 := strconv.ParseUint(to, 10, 16)
+	if err1 != nil || err2 != nil || low == 0 || high < low {
+		return key{}, false
+	}
+	return key{text: cell, spans: []dice.Span{{Low: int(low), High: int(high)}}, low: int(low), high: int(high)}, true
 }
 
 func isKey(cell string) bool {

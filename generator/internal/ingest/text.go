@@ -26,6 +26,8 @@ type textReader struct {
 	// keys holds the entry that each line starts with, if any.
 	keys      []entry
 	paragraph int
+	// barren is the end of a long stretch that was searched for rows in vain.
+	barren int
 }
 
 func (s *source) readText(known totals) {

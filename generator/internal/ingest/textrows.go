@@ -71,7 +71,7 @@ func (r *textReader) keyedTable(i int) int {
 		} else {
 			found = run{header: -1, first: r.keys[i]}
 		}
-		if found.first.spans == nil || !found.first.opens() || found.first.strength < 0 {
+		if found.first.spans == nil || !found.first.opens() || found.first.strength < 0 || i < r.barren {
 			return i
 		}
 	}
@@ -84,6 +84,9 @@ func (r *textReader) keyedTable(i int) int {
 	}
 	ks := keysOfEntries(entries)
 	if !headed && (!ks.counts() || len(ks) < 3 && ks.single() || !r.compact(entries)) || len(ks) < 2 && !r.known.fit(found.die, ks).exact() {
+		if found.end > i+2*longestRow {
+			r.barren = found.end - longestRow
+		}
 		return i
 	}
 	t := &table{pos: r.pos(r.typed[i]), eager: true}
