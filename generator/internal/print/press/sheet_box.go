@@ -211,6 +211,9 @@ func (b *sheetBox) draw(height float64) layers {
 			y += h
 		}
 	}
+	if !b.Band && len(b.Paragraphs) > 0 { // counted up from the foot, its lines are level with its neighbours'
+		y = max(y, height-float64(lines)*b.pen.pitch)
+	}
 	b.spareLines(to, y, height, lines)
 	if b.Band {
 		b.pen.border(to.form, frame.Rect{W: b.width, H: height})
