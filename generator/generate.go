@@ -52,7 +52,7 @@ func generated(g *recipe.Generator, index int, given *recipe.Given, o RollOption
 	}
 	sheet, fault := result.Sheet()
 	if fault == nil {
-		roll.Values, roll.readable = result.JSON(), sheet.String()
+		roll.Values, roll.readable = result.JSON(), sheet
 	}
 	return roll, fault
 }

@@ -46,11 +46,21 @@ type Roll struct {
 	// Explanation has a line for each step, with its dice.
 	Explanation []string `json:"explanation,omitempty"`
 
-	readable string
+	readable fmt.Stringer
 }
 
 // String returns the result for people to read. A generator's takes several lines.
-func (r Roll) String() string { return r.readable }
+func (r Roll) String() string {
+	if r.readable == nil {
+		return ""
+	}
+	return r.readable.String()
+}
+
+// oneLine is a result that is ready to read.
+type oneLine string
+
+func (l oneLine) String() string { return visible(string(l)) }
 
 // roller gives the roll with an index; they are asked for in order. It need not fill in Seed and Index.
 type roller func(index int) (Roll, error)
@@ -180,7 +190,7 @@ func diceRoller(e *dice.Expr, o RollOptions) (roller, error) {
 			total, faces = e.Faces(&stream)
 		}
 		total += o.Modifier
-		roll := Roll{Total: &total, readable: strconv.Itoa(total)}
+		roll := Roll{Total: &total, readable: oneLine(strconv.Itoa(total))}
 		if o.Explain {
 			line := e.String() + modified(o.Modifier)
 			if len(faces) > 0 {

@@ -43,9 +43,9 @@ func (b *Book) tableRoller(t *table.Table, o RollOptions) (roller, error) {
 		if err != nil {
 			return Roll{}, Diagnostics{diagnostic(diag.Diagnostic{Pos: t.Pos, Severity: diag.Error, Code: "limit", Message: err.Error(), Hint: "make the rows that roll again rarer"})}
 		}
-		roll := Roll{Total: &result.Total, Text: &result.Text, readable: visible(result.Text)}
+		roll := Roll{Total: &result.Total, Text: &result.Text, readable: oneLine(result.Text)}
 		if t.Roll != nil && !t.EachColumn {
-			roll.readable = fmt.Sprintf("%d: %s", result.Total, roll.readable)
+			roll.readable = oneLine(fmt.Sprintf("%d: %s", result.Total, result.Text))
 		}
 		if o.Explain {
 			roll.Explanation = explain(result, o.Modifier, "")
@@ -102,7 +102,7 @@ func gridRoller(t *table.Table, o RollOptions) (roller, error) {
 			return Roll{}, problem("limit", fmt.Sprintf("%d rolls on %q all fell in a gap", table.MaxRedraws, t.ID), "")
 		}
 		text := t.Columns[column].Head.Plain()
-		roll := Roll{Total: &total, Text: &text, readable: fmt.Sprintf("%d: %s", total, visible(text))}
+		roll := Roll{Total: &total, Text: &text, readable: oneLine(fmt.Sprintf("%d: %s", total, text))}
 		if o.Explain {
 			roll.Explanation = []string{fmt.Sprintf("%s%s = %d, in %s", row.Dice, modified(o.Modifier), total, row.Cells[column].Range())}
 		}

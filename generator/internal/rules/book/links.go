@@ -2,10 +2,12 @@ package book
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	_ "image/gif" // the kinds of picture that a book may hold
 	_ "image/jpeg"
 	_ "image/png"
+	"maps"
 	"path"
 	"slices"
 
@@ -158,22 +160,27 @@ func (l *loader) resolvePageLink(from *Page, link *doc.Link) bool {
 // anchor returns the exact anchor of a section named at pos. If house rules replaced
 // the page with one that lacks it, the anchor is "", for the whole page.
 func (l *loader) anchor(page *Page, section string, pos diag.Pos) (string, bool) {
-	var anchors []string
-	page.Doc.Walk(func(block doc.Block) {
-		if heading, ok := block.(*doc.Heading); ok {
-			anchors = append(anchors, heading.Anchor)
-		}
-	})
-	if slices.Contains(anchors, section) {
-		return section, true
+	anchors := l.anchors[page]
+	if anchors == nil {
+		anchors = map[string]string{}
+		page.Doc.Walk(func(block doc.Block) {
+			if heading, ok := block.(*doc.Heading); ok {
+				id := ident.From(heading.Anchor)
+				anchors[id] = cmp.Or(anchors[id], heading.Anchor)
+				anchors[heading.Anchor] = heading.Anchor
+			}
+		})
+		l.anchors[page] = anchors
 	}
-	if i := slices.IndexFunc(anchors, func(anchor string) bool { return ident.From(anchor) == ident.From(section) }); i >= 0 {
-		return anchors[i], true
+	if anchor := cmp.Or(anchors[section], anchors[ident.From(section)]); anchor != "" {
+		return anchor, true
 	}
 	if diag.Later(pos, page.Pos) != pos {
 		return "", true
 	}
-	l.d.Errorf(pos, "broken-link", "the page %q has no section %q", page.ID, section).Suggest(section, anchors)
+	if found := l.d.Errorf(pos, "broken-link", "the page %q has no section %q", page.ID, section); l.d.Hinting() {
+		found.Suggest(section, slices.Compact(slices.Sorted(maps.Values(anchors))))
+	}
 	return "", false
 }
 

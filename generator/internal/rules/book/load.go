@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/parallel"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
 	"github.com/rulepress/rulepress/generator/internal/rules/overlay"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
@@ -33,15 +33,17 @@ type loader struct {
 	settings, money, baseSettings, baseMoney *source.Value
 	basePages                                []*Page
 	// partial is set when a file could not be read, so that what seems missing may be in it.
-	partial  bool
-	oddsWork atomic.Int64
+	partial bool
+	bag     dice.Bag
+	// anchors holds, for each page that a link has led into, its anchors under their exact forms and their ids.
+	anchors map[*Page]map[string]string
 }
 
 // Load reads a book and its bases, and reports every mistake that it can to d.
 // builtIn has a folder for each book that may be named as a base. The result is
 // nil only if book.toml or a base could not be read at all.
 func Load(folder Folder, builtIn fs.FS, d *diag.List) *Book {
-	l := &loader{Book: &Book{Name: folder.Name, pages: map[string]*Page{}, homes: map[*table.Table]*Page{}}, d: d, builtIn: builtIn}
+	l := &loader{Book: &Book{Name: folder.Name, pages: map[string]*Page{}, homes: map[*table.Table]*Page{}}, d: d, builtIn: builtIn, anchors: map[*Page]map[string]string{}}
 	if !l.open(&layer{Folder: folder}) {
 		return nil
 	}
@@ -196,7 +198,7 @@ func (l *loader) lay(this *layer) {
 
 // decodeTable reads one table, as the book's settings have it.
 func (l *loader) decodeTable(item *overlay.Item, d *diag.List) *table.Table {
-	return table.Decode(source.Read(item.Entry, d), table.Context{Die: l.Die, Coins: l.Coins, Work: &l.oddsWork, Changed: item.Changed}, d)
+	return table.Decode(source.Read(item.Entry, d), table.Context{Die: l.Die, Coins: l.Coins, Bag: &l.bag, Changed: item.Changed}, d)
 }
 
 func (l *loader) readTables() {

@@ -163,7 +163,7 @@ func TestEndlessMistakesAndOddsAreCutShort(t *testing.T) {
 	expect(t, codes(found)[source.MaxSlips:], "[limit]")
 	var text strings.Builder
 	for n := range 40 {
-		fmt.Fprintf(&text, "table.t%d = {roll = '1000d1000', columns = ['a'], rows = [['1+']]}\n", n)
+		fmt.Fprintf(&text, "table.t%d = {roll = '1000d1000+%[1]d', columns = ['a'], rows = [['1+']]}\n", n)
 	}
 	_, found = loadShelf(fstest.MapFS{"book/book.toml": {Data: []byte(text.String())}})
 	if last := found[len(found)-1]; !strings.Contains(last.Message, "all the book's tables together") {

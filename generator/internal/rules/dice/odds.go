@@ -36,12 +36,6 @@ func (e *Expr) Odds() (*Odds, error) {
 	return e.odds, e.err
 }
 
-// Work returns what counting the odds took, in the units of MaxWork.
-func (e *Expr) Work() int64 {
-	_, _ = e.Odds() // the work was done, whether or not it was enough
-	return e.work
-}
-
 // Min returns the least total.
 func (o *Odds) Min() int { return o.Totals[0] }
 

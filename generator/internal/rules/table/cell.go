@@ -5,8 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
@@ -19,7 +17,7 @@ func IsBlank(text string) bool {
 }
 
 func trueMinus(number string) string {
-	number = width.Narrow.String(number)
+	number = narrow(number)
 	if r, size := utf8.DecodeRuneInString(number); unicode.Is(unicode.Dash, r) {
 		return "−" + number[size:]
 	}

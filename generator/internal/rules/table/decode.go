@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -22,15 +21,12 @@ const (
 	MaxRows    = source.MaxItems
 )
 
-// MaxOddsWork bounds the counting of odds for all of a book's tables together.
-const MaxOddsWork = 10 * dice.MaxWork
-
 // Context is what a table takes from its book.
 type Context struct {
 	Die   int
 	Coins Coins
-	// Work adds up the counting of odds over the book, if it is not nil.
-	Work *atomic.Int64
+	// Bag holds the dice that the book's tables share.
+	Bag *dice.Bag
 	// Changed is where house rules last changed this table, if any did.
 	Changed diag.Pos
 }
@@ -191,15 +187,7 @@ func (r *decoder) rollable(e *dice.Expr, pos diag.Pos) *dice.Expr {
 		r.d.Errorf(pos, "bad-dice", "%s is a number, not dice", e).Hintf(`did you mean "d%s"?`, e)
 		return nil
 	}
-	if r.Work != nil && r.Work.Load() > MaxOddsWork {
-		r.d.Errorf(pos, "limit", "the odds of all the book's tables together are too much work to count exactly").Hintf("use fewer dice, or dice with fewer sides")
-		return nil
-	}
-	_, err := e.Odds()
-	if r.Work != nil {
-		r.Work.Add(e.Work())
-	}
-	if err != nil {
+	if err := r.Bag.Count(e); err != nil {
 		Report(err, pos, r.d)
 		return nil
 	}
@@ -207,7 +195,7 @@ func (r *decoder) rollable(e *dice.Expr, pos diag.Pos) *dice.Expr {
 }
 
 func (r *decoder) readDice(text string, pos diag.Pos) *dice.Expr {
-	e, err := dice.Parse(text, r.Context.Die)
+	e, err := r.Bag.Parse(text, r.Context.Die)
 	if err != nil {
 		Report(err, pos, r.d)
 	}

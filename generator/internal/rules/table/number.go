@@ -11,6 +11,14 @@ import (
 	"golang.org/x/text/width"
 )
 
+// narrow turns full-width digits and signs into plain ones.
+func narrow(text string) string {
+	if !strings.Contains(text, "\xef") { // the first byte of each of them
+		return text
+	}
+	return width.Narrow.String(text)
+}
+
 // ParseNumber reads a number as people type it: "12", "+2", "−3", "1,200", "0.5".
 // A comma must group thousands; "1,5" is not a number.
 func ParseNumber(text string) (float64, bool) {
@@ -22,7 +30,7 @@ func ParseNumber(text string) (float64, bool) {
 			return '-'
 		}
 		return r
-	}, width.Narrow.String(text))
+	}, narrow(text))
 	unsigned := text
 	if text[0] == '+' || text[0] == '-' {
 		unsigned = text[1:]
@@ -31,8 +39,10 @@ func ParseNumber(text string) (float64, bool) {
 	if !allDigits(fraction) || pointed && fraction == "" || unsigned == "" {
 		return 0, false
 	}
-	for i, group := range strings.Split(whole, ",") {
+	i := -1
+	for group := range strings.SplitSeq(whole, ",") {
 		grouped := len(group) < len(whole)
+		i++
 		if !allDigits(group) || grouped && (i > 0 && len(group) != 3 || len(group) > 3 || group == "" || i == 0 && group[0] == '0') {
 			return 0, false
 		}
@@ -98,7 +108,7 @@ func (c Coins) Names() []string {
 // "1gp 5sp". A floor such as ">1sp" or "$100+" is worth its number. A currency
 // sign is worth 1 where the book has no coins, and so is a bare number where it has only one.
 func (c Coins) Parse(text string) (float64, bool) {
-	text = strings.TrimSpace(width.Narrow.String(text))
+	text = strings.TrimSpace(narrow(text))
 	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimLeft(text, ">≥="), "+"))
 	numeric := func(r rune) bool { return r >= '0' && r <= '9' || r == '.' || r == ',' }
 	cut := func(keep func(rune) bool) string {
