@@ -13,7 +13,7 @@ import (
 )
 
 // analyse turns what the reader found into finished tables, each in its place among the prose.
-func (s *source) analyse(known totals) {
+func (s *source) analyse() {
 	if !s.withinLimits() {
 		return
 	}
@@ -38,7 +38,7 @@ func (s *source) analyse(known totals) {
 		}
 		if b.kind == listBlock {
 			t := b.tables[0]
-			if t.Title = caption(before); known.isRolled(t, earlier, alone) {
+			if t.Title = caption(before); s.known.isRolled(t, earlier, alone) {
 				b.kind = tableBlock
 				t.guessf("a list is read as a table")
 			} else {
@@ -52,7 +52,7 @@ func (s *source) analyse(known totals) {
 			headings = append(headings, b)
 		case tableBlock:
 			for _, t := range b.tables {
-				b.tables = s.finish(t, before, known, len(under))
+				b.tables = s.finish(t, before, len(under))
 			}
 			for _, t := range b.tables {
 				if s.tables = append(s.tables, t); t.Title == "" || t.part {
@@ -130,7 +130,7 @@ func caption(b *block) string {
 }
 
 // finish shapes one table as typed, and gives each table that comes of it its role.
-func (s *source) finish(t *table, before *block, known totals, siblings int) []*table {
+func (s *source) finish(t *table, before *block, siblings int) []*table {
 	tables := []*table{t}
 	title := caption(before)
 	if t.settled {
@@ -149,7 +149,7 @@ func (s *source) finish(t *table, before *block, known totals, siblings int) []*
 	for i, t := range tables {
 		if t.sibling = siblings + i; !t.settled {
 			if t.Roll == "" {
-				known.assignRole(t)
+				s.known.assignRole(t)
 			}
 			s.nameColumns(t)
 			t.linkRollTwice()
@@ -170,7 +170,7 @@ func (s *source) nameColumns(t *table) {
 	if t.Columns[0] == "" || strings.HasPrefix(strings.ToLower(t.Columns[0]), "dice:") {
 		t.Columns[0] = cmp.Or(doc.Escape(t.Roll), "Weight")
 	}
-	if t.Columns[1] == "" && s.english() {
+	if len(t.Columns) == 2 && t.Columns[1] == "" && s.english() {
 		t.Columns[1] = "Result"
 	}
 }

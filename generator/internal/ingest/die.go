@@ -59,7 +59,7 @@ var typeable = strings.NewReplacer("−", "-", "×", "*", " ", "")
 // notation spells dice as one would type them, without the 1 of 1d6.
 func notation(expr *dice.Expr) string {
 	text := typeable.Replace(expr.String())
-	if strings.HasPrefix(text, "1d") {
+	if strings.HasPrefix(text, "1d") && expr.Count() == 1 {
 		return text[1:]
 	}
 	return text

@@ -28,12 +28,19 @@ const (
 
 var (
 	keyAtStart  = regexp.MustCompile(`^\s*` + keyPattern)
+	bracketed   = regexp.MustCompile(`^\s*[\[(](` + rangePattern + `)[\])]\s+`)
 	numberAlone = regexp.MustCompile(`^\s*(\*\*)?(\d{1,4})(\*\*)?(\s*[-–—]\s+|[.)])`)
 )
 
 // leadingKey reads the key that a line starts with.
 func leadingKey(text string) (entry, bool) {
 	trimmed := strings.TrimLeft(text, " \t*")
+	if strings.HasPrefix(trimmed, "[") || strings.HasPrefix(trimmed, "(") {
+		if m := bracketed.FindStringSubmatchIndex(text[:min(len(text), 40)]); m != nil {
+			k, ok := readKey(text[m[2]:m[3]])
+			return entry{key: k, typed: k.text, from: m[2] - 1, to: m[1], punctuated: true, strength: 3}, ok
+		}
+	}
 	if trimmed == "" || !strings.ContainsAny(trimmed[:1], "0123456789<>\xe2\xef") {
 		return entry{}, false
 	}

@@ -58,7 +58,7 @@ var (
 )
 
 // read fills a source from its input, whose format its ending or else its text shows.
-func (s *source) read(known totals, carried map[string]Keys) {
+func (s *source) read(carried map[string]Keys) {
 	var named bool
 	s.format, named = formats[ending(s.Path)]
 	packed := bytes.HasPrefix(s.Data, []byte("PK\x03\x04"))
@@ -109,7 +109,7 @@ func (s *source) read(known totals, carried map[string]Keys) {
 	case sheetFormat:
 		s.addSheets([]grid.Sheet{{Rows: grid.Split(s.file, s.d)}}, nil)
 	default:
-		s.readText(known)
+		s.readText(text, 0)
 	}
 }
 

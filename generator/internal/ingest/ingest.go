@@ -125,9 +125,9 @@ func readAll(inputs []Input, d *diag.List) []*source {
 		if _, seen := carried[dir]; !seen && input.Folder != nil && ending(input.Path) == "csv" {
 			carried[dir] = readCarried(input.Folder.FS, path.Dir(input.Path))
 		}
-		s := &source{Input: input, d: &diag.List{}}
-		if s.read(known, carried[dir]); s.d.Errors() == 0 {
-			s.analyse(known)
+		s := &source{Input: input, known: known, d: &diag.List{}}
+		if s.read(carried[dir]); s.d.Errors() == 0 {
+			s.analyse()
 		}
 		if s.d.Errors() == 0 && len(s.tables) == 0 && !s.hasPage {
 			s.d.Errorf(top(s.Name), "no-table", "no table or prose was found in this file")
@@ -148,13 +148,18 @@ func readAll(inputs []Input, d *diag.List) []*source {
 }
 
 func bookTitle(sources []*source, folder string) string {
-	if s := sources[0]; len(sources) == 1 && (s.hasPage || s.title != "") {
-		if i := slices.IndexFunc(s.blocks, func(b *block) bool { return b.kind == headingBlock }); i >= 0 {
-			return plain(s.blocks[i].text)
-		}
-		return plain(s.title)
+	if title := plain(sources[0].heading()); len(sources) == 1 && title != "" {
+		return title
 	}
 	return cmp.Or(ident.Title(folder), "Tables")
+}
+
+// heading returns the title of a source's page, or else any that the source gives itself.
+func (s *source) heading() string {
+	if i := slices.IndexFunc(s.blocks, func(b *block) bool { return b.kind == headingBlock }); i >= 0 && s.hasPage {
+		return s.blocks[i].text
+	}
+	return s.title
 }
 
 // tag marks tables with their page's tags, or else with their file, so that a
@@ -162,7 +167,11 @@ func bookTitle(sources []*source, folder string) string {
 func (s *source) tag(several bool) {
 	tags := s.tags
 	if tags == nil && several && len(s.tables) > 1 {
-		tags = []string{idOf(tidyTitle(s.fileTitle()))}
+		name := tidyTitle(s.fileTitle())
+		if title := tidyTitle(s.heading()); title != "" && idOf(title) == ident.From(title) {
+			name = title
+		}
+		tags = []string{idOf(name)}
 	} else if dir := path.Dir(s.stem); tags == nil && dir != "." {
 		tags = []string{idOf(path.Base(dir))}
 	}

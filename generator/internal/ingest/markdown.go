@@ -3,6 +3,7 @@ package ingest
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -133,7 +134,9 @@ func (r *markdownReader) block(i int) int {
 	if m := fenceLine.FindStringSubmatch(l.text); m != nil {
 		r.flush(i)
 		end := r.until(i+1, func(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, " >"), m[1]) })
-		r.add(&block{kind: codeBlock, text: r.typed(r.lines[i:end]), pos: r.pos(l)})
+		if text != m[1] || end-i < 4 || !r.fencedTables(r.lines[i+1:end-1]) {
+			r.add(&block{kind: codeBlock, text: r.typed(r.lines[i:end]), pos: r.pos(l)})
+		}
 		return end
 	}
 	if m := blockName.FindStringSubmatch(l.text); m != nil {
@@ -159,6 +162,19 @@ func (r *markdownReader) block(i int) int {
 		return i + 1
 	}
 	return r.markup(i)
+}
+
+// fencedTables adds the roll tables that were typed as plain text in a code
+// block, if it holds nothing else, and reports whether it did.
+func (r *markdownReader) fencedTables(lines []line) bool {
+	inner := source{file: r.file, d: r.d, known: r.known}
+	inner.readText(r.typed(lines), lines[0].at)
+	other := func(b *block) bool { return b.kind != tableBlock || !b.tables[0].eager }
+	if len(inner.blocks) == 0 || slices.ContainsFunc(inner.blocks, other) {
+		return false
+	}
+	r.blocks = append(r.blocks, inner.blocks...)
+	return true
 }
 
 // markup reads a comment or a block of HTML.

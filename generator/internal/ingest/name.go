@@ -56,7 +56,7 @@ func (s *source) titles(t *table) []string {
 	if t.Roll != "" || t.Weights {
 		column = t.header(1)
 	}
-	if column = tidyTitle(column); genericWords.is(column) || numberWords.is(column) || isKey(column) {
+	if column = tidyTitle(column); genericWords.is(column) || numberWords.is(column) || namesDie(column) || isKey(column) {
 		column = ""
 	}
 	caption := tidyTitle(t.Title)

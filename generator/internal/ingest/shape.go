@@ -1,12 +1,9 @@
 package ingest
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 )
 
@@ -27,6 +24,8 @@ func shape(t *table) []*table {
 			part.dropEmptyColumns()
 			part.joinKeyColumns()
 			part.keyFirst()
+			part.weightFirst()
+			part.groupRows()
 			part.joinContinuations()
 			if len(part.rows) > 0 {
 				tables = append(tables, part)
@@ -180,130 +179,4 @@ func (t *table) hasSecondHeader() bool {
 	}
 	_, keyed := keysOf(t.rows[1:], 0)
 	return keyed || (t.Columns[0] == "") != (under[0] == "") || t.Columns[0] == unstyled(under[0])
-}
-
-// joinKeyColumns makes one key of "from" and "to" columns, or of a d6 for tens and one for units.
-func (t *table) joinKeyColumns() {
-	if len(t.Columns) < 3 {
-		return
-	}
-	a, _ := keysOf(t.rows, 0)
-	b, _ := keysOf(t.rows, 1)
-	if len(b) < len(t.rows) || !a.single() || !b.single() {
-		return
-	}
-	six := func(cell string) bool { found := mentions(cell); return len(found) == 1 && found[0].dice == "d6" }
-	joined := make([]string, len(t.rows))
-	switch {
-	case len(a) == len(b) && fromWords.in(t.Columns[0]) && toWords.in(t.Columns[1]):
-		for i := range joined {
-			if joined[i] = a[i].text; a[i].low != b[i].low {
-				joined[i] += "-" + b[i].text
-			}
-		}
-		t.guessf("%q and %q are joined into ranges", t.Columns[0], t.Columns[1])
-		name := slices.DeleteFunc(strings.Split(ident.From(t.Columns[0]), "_"), fromWords.is)
-		t.Columns[1] = cmp.Or(ident.Title(strings.Join(name, "_")), "Roll")
-	case len(b) == 36 && six(t.Columns[0]) && six(t.Columns[1]):
-		for i, row := range t.rows {
-			joined[i] = string([]byte{byte('1' + i/6), byte('1' + i%6)})
-			if k, ok := readKey(row[0]); b[i].low != i%6+1 || ok && k.low != i/6+1 {
-				return
-			}
-		}
-		t.guessf("two d6 columns are read as tens and units")
-		t.Columns[1] = "d66"
-	default:
-		return
-	}
-	t.Columns = t.Columns[1:]
-	for i, row := range t.rows {
-		row[1] = joined[i]
-		t.rows[i] = row[1:]
-	}
-}
-
-var (
-	fromWords = words("from min minimum low lo start von")
-	toWords   = words("to max maximum high hi end bis")
-)
-
-// keyFirst moves the only column of rolls to the front.
-func (t *table) keyFirst() {
-	at := slices.IndexFunc(t.Columns, namesDie)
-	if at < 1 || slices.ContainsFunc(t.Columns[at+1:], namesDie) {
-		return
-	}
-	if ks, keyed := keysOf(t.rows, at); !keyed || !ks.counts() {
-		return
-	}
-	if ks, keyed := keysOf(t.rows, 0); keyed && ks.counts() {
-		return
-	}
-	order := []int{at}
-	for i := range t.Columns {
-		if i != at {
-			order = append(order, i)
-		}
-	}
-	t.guessf("the column %q is moved to the front", t.Columns[at])
-	t.keepColumns(order)
-}
-
-// joinContinuations adds each row that has no key of its own to the row above.
-// Text that spans the foot of the table is its note.
-func (t *table) joinContinuations() {
-	if len(t.rows) < 2 || len(t.rows[0]) < 2 {
-		return
-	}
-	ks, keyed := keysOf(t.rows, 0)
-	if _, nested := keysOf(t.rows, 1); !keyed || nested && len(t.rows[0]) > 2 && (namesDie(t.header(1)) || len(ks) < len(t.rows)*2/3) || !ks.counts() {
-		return
-	}
-	stray := func(row []string) bool {
-		return filled(row) == 1 && row[0] != "" && !isKey(row[0]) && !isDash(row[0]) && !grid.IsDate(row[0])
-	}
-	end := len(t.rows)
-	for end > 1 && stray(t.rows[end-1]) {
-		end--
-	}
-	for _, row := range t.rows[end:] {
-		t.addNote(row[0])
-		t.guessf("%q, under the last row, is kept as a note", brief(plain(row[0])))
-	}
-	rows := t.rows[:0]
-	for i := 0; i < end; {
-		next := i + 1
-		for next < end && t.rows[next][0] == "" {
-			next++
-		}
-		row := t.rows[i]
-		if next > i+1 {
-			t.guessf("a row with an empty first cell is joined to the row above it")
-			for column := 1; column < len(row); column++ {
-				row[column] = joinColumn(t.rows[i:next], column)
-			}
-		}
-		rows, i = append(rows, row), next
-	}
-	t.rows = rows
-}
-
-func joinColumn(rows [][]string, column int) string {
-	var joined strings.Builder
-	before := ""
-	for _, row := range rows {
-		cell := row[column]
-		if cell == "" || cell == before {
-			continue
-		}
-		if before != "" && (startsLower(cell) || endsSentence(before) || strings.HasSuffix(before, ",")) {
-			joined.WriteByte(' ')
-		} else if before != "" {
-			joined.WriteString("<br>")
-		}
-		joined.WriteString(cell)
-		before = cell
-	}
-	return joined.String()
 }

@@ -99,16 +99,26 @@ func fromSheet(sheet grid.Sheet) *table {
 	switch top := t.rows[0]; {
 	case !t.headed && !isKey(top[0]) && !grid.IsDate(top[0]):
 		t.guessf("the first row has figures like the rest, so it is not taken as a header")
-	case t.headed && len(top) == 1 && len(t.rows) > 1 && !namesDie(top[0]):
+	case len(top) == 1 && !namesDie(top[0]) && len(t.rows) > 3 && slices.Contains(commonSides, len(t.rows)) && !headsList(top[0]):
+		t.headed = false
+		t.guessf("the first line is taken as an entry, not a header")
+	case t.headed && len(top) == 1 && !namesDie(top[0]):
 		t.guessf("the first line, %q, is taken as the header", brief(top[0]))
 	}
+	t.eager = len(t.rows[0]) == 1
 	for _, row := range sheet.Rows {
-		if t.headed && len(row) > len(sheet.Header) {
+		if sheet.Header != nil && len(row) > len(sheet.Header) {
 			line, _ := row[0].Pos.LineColumn()
 			t.guessf("line %d has more cells than the header, and gets a column with no name; if the separator is part of its text, put that text in quotes", line)
 		}
 	}
 	return t
+}
+
+var listWords = words("name names items title entries")
+
+func headsList(cell string) bool {
+	return genericWords.is(cell) || numberWords.is(cell) || listWords.in(cell)
 }
 
 // sections cuts a sheet at each empty row that has another table under it.

@@ -13,6 +13,7 @@ import (
 type source struct {
 	Input
 	format format
+	known  totals
 	file   *diag.File
 	d      *diag.List
 

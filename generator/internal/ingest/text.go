@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -20,7 +22,6 @@ var (
 // textReader finds tables in plain text, such as is pasted from a PDF.
 type textReader struct {
 	*source
-	known totals
 	// lines are tidied, and typed are as the file has them.
 	lines, typed []line
 	// keys holds the entry that each line starts with, if any.
@@ -30,11 +31,12 @@ type textReader struct {
 	barren int
 }
 
-func (s *source) readText(known totals) {
+// readText reads a whole file, or a stretch of one that starts at an offset.
+func (s *source) readText(text string, at int) {
 	s.prose = true
-	r := textReader{source: s, known: known, typed: splitLines(s.file.Text, 0)}
-	if softDash.MatchString(s.file.Text) {
-		s.remarks = append(s.remarks, "soft hyphens between digits are read as dashes")
+	r := textReader{source: s, typed: splitLines(text, at)}
+	if strings.Contains(text, "\u00ad") && softDash.MatchString(text) {
+		s.remark("soft hyphens between digits are read as dashes")
 	}
 	r.lines, r.keys = make([]line, len(r.typed)), make([]entry, len(r.typed))
 	for i, l := range r.typed {
@@ -80,7 +82,7 @@ func (r *textReader) following(i int) int {
 // isTitle reports whether a line is short, and is no sentence or part of one.
 func isTitle(text string) bool {
 	const longest = 60
-	return textMark.MatchString(text) || utf8.RuneCountInString(text) <= longest && !startsLower(text) && !strings.Contains(text, ". ") &&
+	return textMark.MatchString(text) || utf8.RuneCountInString(text) <= longest && (!startsLower(text) || namesDie(text)) && !strings.Contains(text, ". ") &&
 		!strings.ContainsAny(text[len(text)-1:], ".,;!-") && !strings.HasSuffix(text, "。") && !bullet.MatchString(text)
 }
 
@@ -99,6 +101,9 @@ func (r *textReader) flush(end int) {
 		}
 		title := strings.TrimRight(textMark.ReplaceAllString(text(i), ""), ": ")
 		r.add(&block{kind: headingBlock, level: level, text: doc.Escape(title), pos: r.pos(r.typed[i])})
+	}
+	if r.bareList(first, end) {
+		return
 	}
 	if isTitle(text(first)) && (end-first == 1 || !startsLower(text(first+1)) && (len(r.blocks) == 0 || len(text(first))*2 < len(text(first+1)))) {
 		heading(first)
@@ -131,6 +136,39 @@ func (r *textReader) flush(end int) {
 	if titled {
 		heading(end)
 	}
+}
+
+// bareList adds lines that are an entry each, with no numbers, and reports whether they were.
+func (r *textReader) bareList(first, end int) bool {
+	const fewest, longest = 4, 30
+	top := r.lines[first].text
+	titled := len(mentions(top)) > 0 && isTitle(strings.TrimSpace(top))
+	if titled {
+		first++
+	}
+	t := &table{}
+	var items []string
+	length, sentences := 0, 0
+	for _, l := range r.lines[first:end] {
+		text := strings.TrimSpace(l.text)
+		text = doc.Escape(text[len(bullet.FindString(text)):])
+		t.rows, items, length = append(t.rows, []string{text}), append(items, "- "+doc.EscapeLine(text)), length+len(text)
+		if endsSentence(text) {
+			sentences++
+		}
+	}
+	whole := len(r.blocks) <= 1 && r.following(end-1) == len(r.lines)
+	counted := titled && mentions(top)[0].dice == "d"+strconv.Itoa(len(items)) || len(r.blocks) > 0 && r.last().kind == headingBlock &&
+		slices.ContainsFunc(mentions(r.last().text), func(m mention) bool { return m.dice == "d"+strconv.Itoa(len(items)) })
+	if len(items) < fewest || !counted && (!whole || titled || length > len(items)*longest || sentences*3 > len(items)) {
+		return false
+	}
+	if titled {
+		r.add(&block{kind: headingBlock, level: 2, text: doc.Escape(strings.TrimSpace(top)), pos: r.pos(r.typed[first-1])})
+	}
+	t.pos, t.eager = r.pos(r.typed[first]), true
+	r.add(&block{kind: listBlock, text: strings.Join(items, "\n"), pos: t.pos, tables: []*table{t}})
+	return true
 }
 
 // wraps reports whether a line of prose carries on in the next.

@@ -85,6 +85,8 @@ func (t *table) unstack() []*table {
 		rows = nil
 	}
 	var last key
+	all, _ := keysOf(slices.DeleteFunc(slices.Clone(t.rows), stray), 0)
+	several := len(all) == 0 || restarts(all) > 0
 	for i, row := range t.rows {
 		if k, ok := readKey(row[0]); ok || row[0] == "" || i+1 == len(t.rows) || isDash(row[0]) {
 			if rows = append(rows, row); ok {
@@ -97,14 +99,14 @@ func (t *table) unstack() []*table {
 			names[column] = unstyled(cell)
 		}
 		next, keyed := readKey(t.rows[i+1][0])
-		restarts := keyed && next.opens() && (len(last.spans) == 0 && i == 0 || len(last.spans) > 0 && next.low <= last.low)
+		anew := keyed && next.opens() && (i == 0 && several || len(last.spans) > 0 && next.low <= last.low)
 		switch {
-		case !restarts && slices.Equal(names, columns):
+		case !anew && slices.Equal(names, columns):
 			t.guessf("a repeated header is left out")
-		case filled(row) == 1 && len(row) > 1 && !namesDie(row[0]) && (restarts || namesDie(t.rows[i+1][0])):
+		case filled(row) == 1 && len(row) > 1 && !namesDie(row[0]) && (anew || namesDie(t.rows[i+1][0])):
 			flush()
 			title, last = row[0], key{}
-		case restarts && (namesDie(row[0]) || isBold(row[0]) || slices.Equal(names, columns)), keyed && len(rows) == 0 && namesDie(row[0]):
+		case anew && (namesDie(row[0]) || isBold(row[0]) || slices.Equal(names, columns)), keyed && len(rows) == 0 && namesDie(row[0]):
 			if len(rows) > 0 {
 				flush()
 				title = ""
