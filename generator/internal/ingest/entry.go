@@ -41,7 +41,7 @@ func leadingKey(text string) (entry, bool) {
 			return entry{key: k, typed: k.text, from: m[2] - 1, to: m[1], punctuated: true, strength: 3}, ok
 		}
 	}
-	if trimmed == "" || !strings.ContainsAny(trimmed[:1], "0123456789<>\xe2\xef") {
+	if !mayStart(trimmed, "0123456789<>") {
 		return entry{}, false
 	}
 	const enough = 200

@@ -148,6 +148,10 @@ func (g *gatherer) walk(dir string, asChapter bool) {
 			if info, err := os.Stat(filepath.Join(dir, name)); hidden || err == nil && g.book != nil && os.SameFile(info, g.book) {
 				return fs.SkipDir
 			}
+			if name != "." && isOurs(folder.FS, name) {
+				g.d.Warnf(top(shown(name)), "unused", "this folder is a book, or was built from one, so it is left out")
+				return fs.SkipDir
+			}
 		} else if isPicture(base) && folder.Pictures[strings.ToLower(base)] == "" {
 			folder.Pictures[strings.ToLower(base)] = name
 		} else if !hidden && !isPicture(base) {
@@ -168,6 +172,15 @@ func (g *gatherer) walk(dir string, asChapter bool) {
 			g.add(Input{Name: shown(name), Path: name, Chapter: chapter, Data: data, Found: true, Folder: folder})
 		}
 	}
+}
+
+// isOurs reports whether a folder holds a book, or a site that was built from one.
+func isOurs(folder fs.FS, dir string) bool {
+	has := func(name string) bool {
+		_, err := fs.Stat(folder, path.Join(dir, name))
+		return err == nil
+	}
+	return has(book.Manifest) || has(".rulepress-files") && has("site")
 }
 
 func cause(err error) error {

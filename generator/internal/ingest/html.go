@@ -67,15 +67,15 @@ func (r *htmlReader) parse(text string, at int) *html.Node {
 		pos := r.file.At(at, at+len(tokens.Raw()))
 		at = int(pos.End)
 		name, _ := tokens.TagName()
-		switch tag := string(name); {
-		case kind == html.StartTagToken:
+		switch tag := string(name); kind {
+		case html.StartTagToken:
 			if isPlaced(tag) {
 				r.starts[tag] = append(r.starts[tag], pos)
 			}
 			if !unclosedTags[tag] && !inlineTags[tag] {
 				open = append(open, tag)
 			}
-		case kind == html.EndTagToken:
+		case html.EndTagToken:
 			for i := len(open) - 1; i >= 0; i-- {
 				if open[i] == tag {
 					open = open[:i]

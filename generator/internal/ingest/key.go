@@ -48,7 +48,7 @@ func readKey(cell string) (key, bool) {
 	}
 	text := strings.ReplaceAll(width.Fold.String(unstyled(cell)), `\`, "")
 	text = strings.ReplaceAll(unstyled(strings.TrimRight(strings.TrimLeft(text, "#("), ".:) ")), "\u00ad", "–")
-	if text == "" || !strings.ContainsAny(text[:1], "0123456789+-<>uU\xe2") {
+	if !mayStart(text, "0123456789+-<>uU") {
 		return key{}, false
 	}
 	k := key{text: text}

@@ -12,7 +12,7 @@ var bullet = regexp.MustCompile(`^ {0,3}[-*+•][ \t]+`)
 // item splits a line that starts an entry of a list. A bullet alone has no key.
 func item(text string) (e entry, bulleted, ok bool) {
 	trimmed := strings.TrimLeft(text, " ")
-	if len(text)-len(trimmed) > 1 || trimmed == "" || !strings.ContainsAny(trimmed[:1], "-*+0123456789<\xe2\xef") {
+	if len(text)-len(trimmed) > 1 || !mayStart(trimmed, "-*+0123456789<") {
 		return entry{}, false, false
 	}
 	mark := bullet.FindString(text)

@@ -14,7 +14,7 @@ var (
 func (l line) body() string { return strings.TrimSpace(strings.TrimLeft(l.text, " \t>")) }
 
 func isRule(text string) bool {
-	return text != "" && strings.ContainsAny(text[:1], "|+:-=\xe2") && strings.ContainsAny(text, "|+") && ruleRow.MatchString(text)
+	return mayStart(text, "|+:-=") && strings.ContainsAny(text, "|+") && ruleRow.MatchString(text)
 }
 
 // pipeTable reads a table that starts on line i, with or without its row of

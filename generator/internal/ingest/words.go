@@ -75,6 +75,13 @@ func isDash(cell string) bool {
 	return cell != "" && len(cell) < 10 && strings.Trim(cell, "-–—−―*") == "" && strings.Trim(cell, "*") != ""
 }
 
+// mayStart is a quick test that spares most text a pattern: whether it starts
+// with one of some ASCII characters, or with a sign or digit beyond ASCII.
+func mayStart(text, ascii string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return text != "" && (strings.ContainsRune(ascii, r) || r > unicode.MaxASCII && !unicode.IsLetter(r))
+}
+
 func startsLower(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLower(r)

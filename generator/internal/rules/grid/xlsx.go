@@ -174,7 +174,7 @@ func (w *workbook) rows(tab string, named bool) ([][]Cell, error) {
 			}
 		}
 		start := text.Len()
-		row, above = above[:0], nil
+		row = above[:0] // what is needed of the row above has been taken
 		for i, value := range values {
 			if i > 0 {
 				text.WriteString(" | ")
