@@ -73,7 +73,7 @@ func readAll(folder fs.FS) (map[string][]byte, error) {
 		case err != nil:
 		case left && entry.IsDir():
 			return fs.SkipDir
-		case !left && !entry.IsDir():
+		case !left && (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink):
 			files[name], err = fs.ReadFile(folder, name)
 		}
 		return err

@@ -32,6 +32,7 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 
 func main() {
+	deferCollection()
 	// The first interrupt lets a build tidy up; a second ends the program at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)

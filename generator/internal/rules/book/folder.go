@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -57,13 +58,16 @@ func (r rooted) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	// Opening a pipe would wait for a writer, so look first.
-	if info, err := fs.Stat(root.FS(), name); err != nil {
-		return nil, err
-	} else if !info.Mode().IsRegular() && !info.IsDir() {
-		return nil, errNotAFile
+	local, err := filepath.Localize(name)
+	if err != nil {
+		return nil, fs.ErrInvalid
 	}
-	return root.FS().Open(name)
+	// Without this flag, opening a pipe would wait for a writer.
+	file, err := root.OpenFile(local, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
 }
 
 // layer is one folder of a book: its own, or a base's.
@@ -89,7 +93,7 @@ func (l *layer) read(name string, most int64) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case info.IsDir():
+	case !info.Mode().IsRegular():
 		return nil, errNotAFile
 	case info.Size() > most:
 		return nil, fmt.Errorf("%w: such a file may have %d MB at most", errTooLarge, most>>20)

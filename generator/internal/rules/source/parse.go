@@ -16,7 +16,8 @@ import (
 //
 // The library decides what is valid and what each value is; it knows no
 // positions, so a scanner of our own finds those first. The scanner also stops
-// the deep nesting that would take the library gigabytes.
+// the deep nesting that would take the library gigabytes, and reads lists of plain
+// cells itself, since they are most of a book and the library is slow.
 func Parse(file *diag.File, d *diag.List) *Value {
 	s := scanner{file: file, text: file.Text, d: d}
 	root := s.document()
@@ -52,7 +53,7 @@ func report(file *diag.File, err error, d *diag.List) {
 
 // fill gives the scanner's values what the library read for them.
 func (s *scanner) fill(v *Value, decoded any) bool {
-	if s.guessed[v] {
+	if s.settled[v] {
 		return true
 	}
 	agreed := false

@@ -22,10 +22,16 @@ func agree(t *testing.T, v *Value, want any) {
 			agree(t, v.Get(norm.NFC.String(key.String())), want.MapIndex(key).Interface())
 		}
 	case Array:
+		if len(v.Items) != want.Len() {
+			t.Fatalf("%s has %d items", v.Pos.Raw(), len(v.Items))
+		}
 		for i := range want.Len() {
 			agree(t, v.Items[i], want.Index(i).Interface())
 		}
 	default:
+		if text, ok := want.Interface().(string); ok && v.Text != norm.NFC.String(text) || want.CanInt() && v.Number != float64(want.Int()) {
+			t.Fatalf("%s was read as %q, %v", v.Pos.Raw(), v.Text, v.Number)
+		}
 		var alone map[string]any
 		if _, err := toml.Decode("k = "+v.Pos.Raw(), &alone); err != nil || alone["k"] != want.Interface() {
 			t.Fatalf("%q stands where %v should, in:\n%s", v.Pos.Raw(), want, v.Pos.File.Text)

@@ -33,8 +33,11 @@ type scanner struct {
 	values, slips int
 	// copy is the text for the library, once anything in it has been mended.
 	copy []byte
-	// guessed holds values that were mistyped, which the library never sees.
-	guessed map[*Value]bool
+	// settled holds the values that the library never sees: those that were
+	// mistyped, and lists of nothing but plain texts and whole numbers.
+	settled map[*Value]bool
+	// intricate counts the values that only the library can read.
+	intricate int
 	// index speeds up tables with many keys; opened holds those given a [header].
 	index  map[*Value]map[string]int
 	opened map[*Value]bool
@@ -45,7 +48,18 @@ func (s *scanner) mend(from, to int, with string) {
 	if s.copy == nil {
 		s.copy = []byte(s.text)
 	}
-	copy(s.copy[from:to], with+strings.Repeat(" ", to-from-len(with)))
+	for i := from + copy(s.copy[from:to], with); i < to; i++ {
+		s.copy[i] = ' '
+	}
+}
+
+// settle keeps a value, which is complete, from the library.
+func (s *scanner) settle(v *Value) {
+	s.mend(int(v.Pos.Start), int(v.Pos.End), "0")
+	if s.settled == nil {
+		s.settled = map[*Value]bool{}
+	}
+	s.settled[v] = true
 }
 
 func (s *scanner) mended() string {

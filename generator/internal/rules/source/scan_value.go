@@ -2,9 +2,12 @@ package source
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -14,8 +17,12 @@ const (
 
 // value scans one value. closers holds what may follow it on its line.
 func (s *scanner) value(depth int, closers string) *Value {
-	start, v, ok := s.at, &Value{}, false
-	switch c := s.peek(); {
+	c := s.peek()
+	if strings.IndexByte(`[{"'`, c) < 0 {
+		return s.bare(closers)
+	}
+	start, intricate, v, ok := s.at, s.intricate, &Value{}, false
+	switch {
 	case c == '[':
 		v.Kind, ok = Array, s.list(']', depth, func() bool {
 			if len(v.Items) == MaxItems {
@@ -29,18 +36,26 @@ func (s *scanner) value(depth int, closers string) *Value {
 			return item != nil
 		})
 	case c == '{':
+		s.intricate++
 		v.Kind, ok = Table, s.list('}', depth, func() bool { return s.pair(v, depth, ",}") })
 	case strings.HasPrefix(s.text[s.at:], `"""`), strings.HasPrefix(s.text[s.at:], "'''"):
+		s.intricate++
 		ok = s.longString(c)
-	case c == '"' || c == '\'':
-		ok = s.lineString(c)
 	default:
-		return s.bare(closers)
+		if ok = s.lineString(c); ok {
+			text := s.text[start+1 : s.at-1]
+			if v.Text = norm.NFC.String(text); strings.ContainsFunc(text, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+				s.intricate++
+			}
+		}
 	}
 	if !ok {
 		return nil
 	}
 	v.Pos = s.file.At(start, s.at)
+	if v.Kind == Array && closers == "" && s.intricate == intricate {
+		s.settle(v)
+	}
 	return v
 }
 
@@ -167,6 +182,11 @@ func (s *scanner) bare(closers string) *Value {
 	typed := strings.TrimRightFunc(s.text[s.at:s.at+length], unicode.IsSpace)
 	s.at += len(typed)
 	v := &Value{Pos: s.file.At(start, s.at), Text: typed}
+	if n, err := strconv.Atoi(typed); err == nil && (strings.TrimLeft(typed, "+-")[0] != '0' || typed == "0") {
+		v.Kind, v.Number = Integer, float64(n)
+		return v
+	}
+	s.intricate++
 	quoted := `put it in quotes: "` + strings.Trim(typed, `"`) + `"`
 	switch {
 	case typed == "":
@@ -198,11 +218,7 @@ func (s *scanner) bare(closers string) *Value {
 func (s *scanner) guess(start int, text, message, hint string) *Value {
 	v := &Value{Kind: String, Pos: s.file.At(start, s.at), Text: text}
 	s.d.Errorf(v.Pos, "syntax", "%s", message).Hintf("%s", hint)
-	s.mend(start, s.at, "0")
+	s.settle(v)
 	s.slips++
-	if s.guessed == nil {
-		s.guessed = map[*Value]bool{}
-	}
-	s.guessed[v] = true
 	return v
 }
