@@ -84,7 +84,7 @@ type division struct {
 // divide returns ways to fill a segment's columns from a slice on, the best
 // first. If one of them takes the rest of the segment, that is the only one.
 func divide(seg *segment, from int, room, page float64) []division {
-	if whole, ok := balance(seg.slices, from, seg.columns, room, page); ok && whole.cost < costNever {
+	if whole, ok := balance(seg.slices, from, seg.columns, room, page); ok && whole.cost < costShortTable {
 		return []division{whole}
 	}
 	ways := []division{{}}

@@ -25,6 +25,7 @@ type Flow struct {
 	// Marks names a heading for links and bookmarks.
 	Marks func(*doc.Heading) []Mark
 	// Refer returns what to print after a link's text, such as " (p. 12)".
+	// Where it is given, web links are followed by their addresses too.
 	Refer func(*doc.Link) string
 }
 
@@ -113,7 +114,7 @@ func (c *compositor) paragraph(text doc.Text) { c.setParagraph(c.prepare(text)) 
 
 // setParagraph adds text that has been prepared.
 func (c *compositor) setParagraph(text doc.Text) {
-	const narrowest = 24.5 // ems in which justified lines are still evenly spaced
+	const narrowest = 30 // ems in which lines can be evenly spaced without hyphens
 	c.apart(c.gap)
 	shaped := c.Shape(text, c.body)
 	first, underHeading := len(c.slices), c.next.cost >= costNever
@@ -153,6 +154,9 @@ func (c *compositor) lines(text *Text, lines []fitted, leading float64, align do
 // prepare returns text as it is printed: with page references after its links,
 // and its footnotes numbered through the whole publication.
 func (c *compositor) prepare(text doc.Text) doc.Text {
+	if c.Refer != nil {
+		text = WithAddresses(text)
+	}
 	var out doc.Text
 	for i, run := range text {
 		var suffix string

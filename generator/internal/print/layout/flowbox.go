@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/font"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
@@ -62,7 +61,7 @@ func (c *compositor) quote(q *doc.Quote) {
 		}
 		f.Fill(frame.Rect{X: r.X, Y: r.Y, W: bar, H: r.H}, barColor)
 	}, func() {
-		name := c.Label(q.Callout.Label(), diag.Pos{}, Style{Size: c.em(0.76), Emphasis: doc.Bold, Caps: true, Track: 0.09, Color: t.Accent})
+		name := c.Shape(t.Words.Callout(q.Callout), Style{Size: c.em(0.76), Emphasis: doc.Bold, Caps: true, Track: 0.09, Color: t.Accent})
 		c.lines(name, name.ragged(c.width), 1.4, doc.AlignLeft)
 		c.hold(0)
 		if !c.Compact {

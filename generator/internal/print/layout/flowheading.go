@@ -56,7 +56,9 @@ func (c *compositor) setHeading(level int, title, reference doc.Text) {
 		c.hold(max(c.next.space, c.em(0.45*look.above))) // straight under another heading
 	} else {
 		c.skip(c.em(look.above), c.em(0.7*look.above))
-		c.next.cost = costSection
+		if c.next.cost = costSection; c.fresh > 0 && level > c.level {
+			c.next.cost = 3 * costLeadIn // what little stands under the last heading introduces this one
+		}
 	}
 	text := c.Shape(title, look.style)
 	ref := c.Shape(reference, Style{Size: c.em(0.85), Color: c.Theme.Muted})
@@ -85,7 +87,7 @@ func (c *compositor) setHeading(level int, title, reference doc.Text) {
 		c.slices[i].cost = costNever
 	}
 	c.hold(c.em(look.below))
-	c.fresh = 4
+	c.fresh, c.level = 4, level
 }
 
 // also draws something more on a slice's baseline.

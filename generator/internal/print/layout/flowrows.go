@@ -79,11 +79,9 @@ func (c *compositor) splitCost(before, after int, above, whole float64) float64 
 	case whole > 0.85*c.tallest:
 		return cost + 20
 	case whole > 0.5*c.tallest:
-		return cost + 550
-	case whole > 0.25*c.tallest:
-		return cost + 1000
+		return cost + 1200 // as bad as a hole of a third of the page
 	}
-	return cost + 1400
+	return cost + costShortTable
 }
 
 // footnotes returns the notes that are mentioned in some rows, and in the head if they are the first.

@@ -8,7 +8,9 @@ const (
 	costLine    = 12.0  // inside a paragraph
 	costBox     = 220.0 // inside a callout or code
 	costLeadIn  = 250.0 // after a line that ends with a colon
-	costNever   = 1e6   // taken only where nothing else fits
+	// costShortTable is more than any hole costs that moving the table can leave.
+	costShortTable = 5000.0
+	costNever      = 1e6 // taken only where nothing else fits
 )
 
 // slice is a part of a column that is never divided: a line, a row or a picture.
@@ -58,8 +60,9 @@ type galley struct {
 	left, width float64
 	in          *wrapper
 	// fresh counts down the lines after a heading, while they are too few to make a section.
-	fresh int
-	next  slice // what the next slice inherits: its space, cost and marks
+	// level is that heading's.
+	fresh, level int
+	next         slice // what the next slice inherits: its space, cost and marks
 }
 
 // skip asks for space before the next slice. Neighbouring spaces do not add up.

@@ -13,7 +13,7 @@ const (
 	spaceShrink  = 0.14  // of each space
 	spaceStretch = 0.6   // of each space, before the line starts to look loose
 	trackLimit   = 0.012 // ems between letters
-	loosest      = 3.5   // times the stretch, past which a line is left ragged
+	loosest      = 2.6   // times the stretch, past which a paragraph is left ragged
 )
 
 // fitted is a line of a paragraph, with what justifying it adds.
@@ -32,7 +32,8 @@ func (t *Text) ragged(width float64) []fitted {
 }
 
 // justify breaks a paragraph so that its lines, taken together, are spaced most
-// evenly, and stretches all but the last to the width.
+// evenly, and stretches all but the last to the width. If any would gape, the
+// whole paragraph is ragged.
 func (t *Text) justify(width float64) []fitted {
 	if t.width <= width || t.widest > width || !slices.ContainsFunc(t.words, func(w word) bool { return w.space > 0 }) {
 		return t.ragged(width)
@@ -57,7 +58,11 @@ func (t *Text) justify(width float64) []fitted {
 	}
 	var lines []fitted
 	for end := len(t.words); end > 0; end = start[end] {
-		lines = append(lines, t.fit(t.words[start[end]:end], width, end == len(t.words) || t.words[end-1].forced))
+		line, ok := t.fit(t.words[start[end]:end], width, end == len(t.words) || t.words[end-1].forced)
+		if !ok {
+			return t.ragged(width)
+		}
+		lines = append(lines, line)
 	}
 	slices.Reverse(lines)
 	return lines
@@ -78,7 +83,8 @@ func lineCost(width, ink, spaces float64, last bool) float64 {
 	return badness * badness
 }
 
-func (t *Text) fit(words []word, width float64, last bool) fitted {
+// fit spaces words to fill a line. It reports false if they would gape.
+func (t *Text) fit(words []word, width float64, last bool) (fitted, bool) {
 	line := fitted{Line: Line{text: t, from: words[0].from, to: words[len(words)-1].to}}
 	spaces := 0.0
 	for i, w := range words {
@@ -88,8 +94,11 @@ func (t *Text) fit(words []word, width float64, last bool) fitted {
 	}
 	line.Width += spaces
 	slack := width - line.Width
-	if spaces == 0 || slack > 0 && (last || slack > loosest*(spaces*spaceStretch+0.01*width)) {
-		return line
+	if slack > 0 && last {
+		return line, true
+	}
+	if spaces == 0 || slack > loosest*(spaces*spaceStretch+0.01*width) {
+		return line, slack < tolerance
 	}
 	if loose := slack - spaces*spaceStretch/2; loose > 0 {
 		letters := 0
@@ -100,7 +109,7 @@ func (t *Text) fit(words []word, width float64, last bool) fitted {
 		slack -= line.track * t.style.Size * float64(letters)
 	}
 	line.words, line.gap = words, 1+slack/spaces
-	return line
+	return line, true
 }
 
 func (t *Text) letters(w word) int {

@@ -2,6 +2,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/font"
@@ -50,4 +52,9 @@ func Anchor(link *doc.Link) string {
 // Label shapes a plain string, which is not read as Markdown.
 func (s *Setter) Label(text string, pos diag.Pos, style Style) *Text {
 	return s.Shape(doc.Literal(text, pos), style)
+}
+
+// Continued returns a title as it stands over the later parts of something that was split.
+func (s *Setter) Continued(title doc.Text) doc.Text {
+	return slices.Concat(title, doc.Text{{Text: " "}}, s.Theme.Words.Continued)
 }

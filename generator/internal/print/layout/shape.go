@@ -104,13 +104,19 @@ func (s *Setter) addRun(t *Text, run doc.Run) {
 
 const zeroWidthSpace = '\u200B'
 
+// capitals mends what strings.ToUpper leaves: ß has no capital, and Greek in capitals has no accents.
+var capitals = strings.NewReplacer("ß", "SS", "Ά", "Α", "Έ", "Ε", "Ή", "Η", "Ί", "Ι", "Ό", "Ο", "Ύ", "Υ", "Ώ", "Ω", "ΐ", "Ϊ", "ΰ", "Ϋ")
+
 // printable returns text composed, without the characters that steer and do not print.
 func printable(text string, caps bool, stack font.Stack) string {
 	if caps {
-		text = strings.ToUpper(strings.ReplaceAll(text, "ß", "SS"))
+		text = strings.ToUpper(text)
 	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return text
+	}
+	if text = norm.NFC.String(strings.ToValidUTF8(text, "\uFFFD")); caps {
+		text = capitals.Replace(text)
 	}
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -126,7 +132,7 @@ func printable(text string, caps bool, stack font.Stack) string {
 			}
 		}
 		return r
-	}, norm.NFC.String(strings.ToValidUTF8(text, "\uFFFD")))
+	}, text)
 }
 
 func rightToLeft(r rune) bool {
@@ -217,7 +223,7 @@ func (t *Text) findWords() {
 }
 
 // mayBreak reports whether a line may end between b and c, where no space is.
-// Ranges, dice and signed numbers never break.
+// Ranges, dice, signed numbers and names in katakana never break.
 func mayBreak(a, b, c rune) bool {
 	switch {
 	case b == zeroWidthSpace:
@@ -226,7 +232,7 @@ func mayBreak(a, b, c rune) bool {
 		return unicode.IsLetter(a) && unicode.IsLetter(c)
 	case b == '—':
 		return a != ' ' && (unicode.IsLetter(c) || unicode.IsDigit(c))
-	case b < 0x2E80 && c < 0x2E80:
+	case b < 0x2E80 && c < 0x2E80, katakana(b) && katakana(c):
 		return false
 	}
 	const opening, closing = "([{“‘「『（【〈《〔［", ".,;:!?)]}”’%、。，．：；！？」』）】〉》〕］ー々・…ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
@@ -237,3 +243,5 @@ func mayBreak(a, b, c rune) bool {
 func ideographic(r rune) bool {
 	return r >= 0x2E80 && r <= 0x9FFF && !unicode.Is(unicode.Hangul, r) || r >= 0xF900 && r <= 0xFAFF || r >= 0xFF00 && r <= 0xFF9F
 }
+
+func katakana(r rune) bool { return r >= 'ァ' && r <= 'ヺ' || r == 'ー' }

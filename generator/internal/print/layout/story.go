@@ -48,16 +48,16 @@ func (s *Story) in(flow *Flow, columns int) *compositor {
 
 func (s *Story) start(flow *Flow, seg segment) *compositor {
 	var next slice
-	var fresh int
+	var fresh, level int
 	if s.c != nil {
-		next, fresh = s.c.next, s.c.fresh
+		next, fresh, level = s.c.next, s.c.fresh, s.c.level
 	}
 	s.endSegment()
 	s.current, s.c = seg, flow.compositor(&s.notes, s.columnWidth(seg.columns), s.Height)
 	if seg.turned {
 		s.c = flow.compositor(&s.notes, s.Height, s.Width)
 	}
-	s.c.next, s.c.fresh, s.current.space = next, fresh, max(seg.space, next.space)
+	s.c.next, s.c.fresh, s.c.level, s.current.space = next, fresh, level, max(seg.space, next.space)
 	return s.c
 }
 

@@ -227,10 +227,10 @@ func (f *Fitted) drawCell(out *frame.Frame, c, r int, left, top float64) {
 	switch cell := col.cells[r]; {
 	case col.manner == asText:
 		cell.Draw(out, left, top, f.widths[c], lineHeight, doc.AlignLeft)
+	case col.hangs != nil && col.block <= width+tolerance:
+		cell.Draw(out, left+x+col.dash-col.hangs[r], top, width, lineHeight, doc.AlignLeft)
 	case col.manner == asNumbers:
 		cell.Draw(out, left+x, top, width, lineHeight, doc.AlignRight)
-	case col.manner == asRanges && col.block <= width+tolerance:
-		cell.Draw(out, left+x+col.dash-col.hangs[r], top, width, lineHeight, doc.AlignLeft)
 	default:
 		cell.Draw(out, left+x, top, width, lineHeight, doc.AlignCenter)
 	}

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +25,8 @@ const longestFigure = 14
 var (
 	rangeForm  = regexp.MustCompile(`^([-−+]?\d[\d,]*) ?[-–—−] ?([-−+]?\d[\d,]*%?)$`)
 	figureForm = regexp.MustCompile(`^[<>≤≥~×x±]?=? ?[-−+]?[$€£¥]?(\d*[dD]\d|\.?\d|[¼½¾⅓⅔⅛])[-−–+\d,./:d×x*¼½¾⅓⅔⅛]*( ?[^\d\s]{1,5}|-in-\d+| in \d+| or \pL+)?$`)
+	// numberForm is a whole part with any sign before it, a fraction, and a unit.
+	numberForm = regexp.MustCompile(`^([^\d.]{0,2}(?:\d+(?:,\d{3})*)?)([.,]\d+)?( ?[^\d\s]{1,5})?$`)
 	minusForm  = regexp.MustCompile(`(^|[\s(/]|\bd\d*|\dd\d*)-(\d)`)
 )
 
@@ -116,4 +119,28 @@ func looksLikeMatrix(t *Table, columns []column) bool {
 		}
 	}
 	return len(columns) >= fewestColumns && !t.keysAcross
+}
+
+// hangOnPoints lines a column up on its decimal points, if it has any and holds nothing but numbers.
+func (col *column) hangOnPoints(s *Setter, cells []doc.Text, style Style) {
+	if !slices.ContainsFunc(cells, func(cell doc.Text) bool { return strings.ContainsAny(cell.Plain(), ".,") }) {
+		return
+	}
+	hangs, pointed := make([]float64, len(cells)), false
+	var left, right float64
+	for r, cell := range cells {
+		hangs[r] = col.cells[r].Width()
+		if plain := cell.Plain(); !isBlank(plain) {
+			parts := numberForm.FindStringSubmatch(plain)
+			if parts == nil || !isFigure(plain) {
+				return
+			}
+			hangs[r] = s.Shape(doc.Text{{Text: parts[1], Style: cell[0].Style}}, style).Width()
+			pointed = pointed || parts[2] != ""
+		}
+		left, right = max(left, hangs[r]), max(right, col.cells[r].Width()-hangs[r])
+	}
+	if pointed {
+		col.hangs, col.dash, col.block = hangs, left, left+right
+	}
 }

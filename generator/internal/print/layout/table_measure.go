@@ -51,7 +51,8 @@ type column struct {
 	head   *Text
 	cells  []*Text
 	// hangs is how far each range's dash lies from its left end, and dash how
-	// far the column's dashes lie from the left of the block of cells.
+	// far the column's dashes lie from the left of the block of cells. In a
+	// column of decimals they measure to the point.
 	hangs []float64
 	dash  float64
 	block float64 // the width of the cells, unwrapped
@@ -120,7 +121,7 @@ func (m *Measured) shapeBand() {
 	style.Caps, style.Track = true, bandTrack
 	m.title = s.Shape(t.Title, style)
 	if m.continued = m.title; len(t.Title) > 0 {
-		m.continued = s.Shape(append(t.Title[:len(t.Title):len(t.Title)], doc.Run{Text: " (cont.)"}), style)
+		m.continued = s.Shape(s.Continued(t.Title), style)
 	}
 	if t.Continued {
 		m.title = m.continued
@@ -165,6 +166,8 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 	col.least = min(col.least, longestWord*m.em)
 	if col.manner == asRanges {
 		col.hangOnDashes(s, cells, style)
+	} else if col.manner == asNumbers {
+		col.hangOnPoints(s, cells, style)
 	}
 	col.snug = snugWidth(col.block, col.least, m.em)
 	if col.manner == asRanges || col.manner != asText && col.block < 9*m.em || spec.Key && col.block < 9*m.em {

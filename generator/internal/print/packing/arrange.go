@@ -84,6 +84,9 @@ func (a *arranger) improve(order []int, budget int) *draft {
 // sketch returns a polished layout of boxes in order, or nil if they do not fit
 // or have no hope of costing under allowed.
 func (a *arranger) sketch(order []int, allowed float64) *draft {
+	if order[0] == a.spare() {
+		return nil // a panel is read from its top left corner
+	}
 	disorder := 0.9 * a.job.disorder(order) / float64(len(order))
 	if a.work += 200; disorder > allowed || a.solve(order) > a.units(a.tallest) {
 		return nil

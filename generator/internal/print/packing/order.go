@@ -10,8 +10,10 @@ import (
 func (j *Job) disorder(order []int) float64 {
 	count := 0.0
 	for i := 1; i < len(order); i++ {
-		if order[i] == len(j.Boxes) || order[i-1] == len(j.Boxes) { // spare room belongs last
-			count += 3 * float64(min(1, len(order)-1-i))
+		if order[i-1] == len(j.Boxes) { // spare room belongs last
+			count += 6
+		}
+		if order[i] == len(j.Boxes) || order[i-1] == len(j.Boxes) {
 			continue
 		}
 		a, b := &j.Boxes[order[i-1]], &j.Boxes[order[i]]

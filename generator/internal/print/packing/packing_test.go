@@ -213,3 +213,18 @@ func TestPoster(t *testing.T) {
 		t.Errorf("the poster is %.0f%% full", 100*fill)
 	}
 }
+
+func TestSpareRoomComesAfterTheBoxes(t *testing.T) {
+	for _, boxes := range [][]Box{{rigid(90, 50)}, {rigid(200, 170)}, {rigid(500, 170)}, {prose(150, 30000)}, {rigid(90, 120), rigid(140, 60)}} {
+		job := letter(1, boxes...)
+		plan := job.Fit()
+		tiled(t, job, plan)
+		places := plan.Places()[0]
+		for i, p := range places {
+			ahead := func(q Place) bool { return q.Box != Spare && p.X <= q.X && p.Y <= q.Y }
+			if p.Box == Spare && slices.ContainsFunc(places[i:], ahead) {
+				t.Errorf("spare room is read before a box: %+v", places)
+			}
+		}
+	}
+}

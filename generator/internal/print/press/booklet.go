@@ -50,8 +50,11 @@ type booklet struct {
 	columns int
 
 	outline
+	ownLists
 	cover *frame.Frame
-	pages []*layout.Page
+	// credited is set if the cover holds the credit.
+	credited bool
+	pages    []*layout.Page
 	// pageOf gives the page of each anchor, as the last pass found it; digits,
 	// once passes fail to agree, is the most that each number has had.
 	pageOf, digits map[string]int
@@ -61,6 +64,7 @@ type booklet struct {
 func (p *Press) Booklet(ctx context.Context, declared *book.Booklet) (pages, folded *Leaves) {
 	errors := p.d.Errors()
 	b := &booklet{Press: p, Booklet: declared, set: p.setter(declared.Theme), title: declared.Title}
+	b.ownLists = newOwnLists(&b.set.Theme.Words)
 	if len(b.title) == 0 {
 		b.title = p.book.Title
 	}
@@ -71,6 +75,8 @@ func (p *Press) Booklet(ctx context.Context, declared *book.Booklet) (pages, fol
 		p.d.Warnf(b.Pos, "empty", "this booklet has nothing to show, so it is not printed")
 		return nil, nil
 	}
+	// A character that no font has is reported in the theme, where it can be mended.
+	b.set.Shape(doc.Text(b.set.Theme.Words.Page), layout.Style{Size: b.size})
 	if b.Cover {
 		b.cover = b.drawCover()
 	}
@@ -195,7 +201,8 @@ func (b *booklet) refer(link *doc.Link) string {
 		number = guess
 	}
 	digits := strconv.Itoa(number)
-	return " (p.\u00a0" + strings.Repeat(figureSpace, max(0, b.digits[anchor]-len(digits))) + digits + ")"
+	words := b.set.Theme.Words.Page.Fill(strings.Repeat(figureSpace, max(0, b.digits[anchor]-len(digits)))+digits, 0)
+	return " " + strings.ReplaceAll(words.Plain(), " ", "\u00a0")
 }
 
 // story sets the whole booklet once.
@@ -211,7 +218,7 @@ func (b *booklet) story() *layout.Story {
 		}
 	}
 	b.addIndexes(story, plain)
-	if credit := b.credit(); !b.Cover && len(credit) > 0 {
+	if credit := b.credit(); !b.credited && len(credit) > 0 {
 		story.AddSmallPrint(credit)
 	}
 	return story

@@ -12,14 +12,19 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/print/theme"
 )
 
-// The lists that a booklet makes of itself, by their anchors and titles.
-var (
-	contentsList = topic{anchor: "list:contents", title: doc.Text{{Text: "Contents"}}, level: 1}
-	refList      = topic{anchor: "list:refs", title: doc.Text{{Text: "Index by Rulebook Page"}}, level: 1}
-	nameList     = topic{anchor: "list:names", title: doc.Text{{Text: "Index"}}, level: 1}
-)
+// ownLists are the lists that a booklet makes of itself.
+type ownLists struct{ contentsList, refList, nameList topic }
+
+func newOwnLists(words *theme.Words) ownLists {
+	return ownLists{
+		contentsList: topic{anchor: "list:contents", title: words.Contents, level: 1},
+		refList:      topic{anchor: "list:refs", title: words.RefIndex, level: 1},
+		nameList:     topic{anchor: "list:names", title: words.Index, level: 1},
+	}
+}
 
 const (
 	// fewestNames is how many topics make an index by name worth its room.
@@ -46,10 +51,10 @@ func (b *booklet) addContents(story *layout.Story, flow *layout.Flow) {
 		return
 	}
 	set := func(story *layout.Story, columns int, scale float64) {
-		b.addTitle(story, flow, contentsList)
+		b.addTitle(story, flow, b.contentsList)
 		story.AddEntries(entries, columns, scale)
 		if len(b.byRef()) > 0 {
-			story.AddSmallPrint(doc.Text{{Text: "A page number at the right of a heading, or on a table, is that of the game’s own rulebook. One in brackets leads to a page of this book."}})
+			story.AddSmallPrint(b.set.Theme.Words.RefNote)
 		}
 		if len(entries) > fewestEntries {
 			story.NewPage()
@@ -101,10 +106,10 @@ func (b *booklet) contents(deepest int) []layout.Entry {
 func (b *booklet) indexes() []topic {
 	var lists []topic
 	if b.Index && len(b.byRef()) > 0 {
-		lists = append(lists, refList)
+		lists = append(lists, b.refList)
 	}
 	if b.Index && len(b.byName()) >= fewestNames {
-		lists = append(lists, nameList)
+		lists = append(lists, b.nameList)
 	}
 	return lists
 }
@@ -113,7 +118,7 @@ func (b *booklet) addIndexes(story *layout.Story, flow *layout.Flow) {
 	columns := max(1, min(3, int(b.text.W/(15.5*b.size))))
 	for _, list := range b.indexes() {
 		b.addTitle(story, flow, list)
-		if list.anchor == refList.anchor {
+		if list.anchor == b.refList.anchor {
 			story.AddEntries(b.refEntries(), columns, 0.88)
 		} else {
 			story.AddEntries(b.nameEntries(), columns, 0.88)

@@ -131,26 +131,32 @@ func (g *gatherer) addPage(item book.Item) {
 // over from the whole book, get a title; those named one by one run on.
 func (g *gatherer) addTables(items []book.Item) {
 	var blocks []doc.Block
-	heading := func(level int, title string) {
-		blocks = append(blocks, &doc.Heading{Level: level, Text: doc.Literal(title, items[0].Pos)})
+	heading := func(level int, title doc.Text) {
+		blocks = append(blocks, &doc.Heading{Level: level, Text: title})
+	}
+	tagTitle := func(tag string) doc.Text {
+		if tag == "other" {
+			return g.set.Theme.Words.Other
+		}
+		return doc.Literal(ident.Title(tag), items[0].Pos)
 	}
 	tagOf := func(item book.Item) string { return append(slices.Clip(item.Table.Tags), "other")[0] }
 	rank := map[string]int{}
 	switch {
 	case g.Whole:
 		g.chapter = nil
-		heading(1, "Tables")
+		heading(1, g.set.Theme.Words.Tables)
 		for i, item := range slices.Backward(items) {
 			rank[tagOf(item)] = i
 		}
 		slices.SortStableFunc(items, func(a, b book.Item) int { return rank[tagOf(a)] - rank[tagOf(b)] })
 	case items[0].Tag != "":
 		g.chapter = nil
-		heading(1, ident.Title(items[0].Tag))
+		heading(1, tagTitle(items[0].Tag))
 	}
 	for i, item := range items {
 		if len(rank) > 1 && (i == 0 || tagOf(item) != tagOf(items[i-1])) {
-			heading(2, ident.Title(tagOf(item)))
+			heading(2, tagTitle(tagOf(item)))
 		}
 		blocks = append(blocks, &doc.Embed{Table: item.Table.ID, Pos: item.Pos})
 	}

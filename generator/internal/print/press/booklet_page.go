@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -55,7 +56,7 @@ func (b *booklet) drawCover() *frame.Frame {
 		view.Subtitle = g.text(b.book.Subtitle)
 	}
 	for _, credit := range b.book.Credits {
-		view.Credits = append(view.Credits, g.text(credit))
+		view.Credits = append(view.Credits, g.text(layout.WithAddresses(credit)))
 	}
 	cover := frame.New(b.sheet.Width, b.sheet.Height)
 	t := b.template(book.Named{Name: "cover.md"})
@@ -63,6 +64,13 @@ func (b *booklet) drawCover() *frame.Frame {
 		return cover
 	}
 	blocks, _ := t.run(view, g, "a cover has .Title, .Subtitle, .Book, .Picture and .Credits")
+	var words strings.Builder
+	doc.Walk(blocks, func(block doc.Block) {
+		for _, text := range doc.Texts(block) {
+			words.WriteString(text.Plain())
+		}
+	})
+	b.credited = !slices.ContainsFunc(view.Credits, func(credit Words) bool { return !strings.Contains(words.String(), string(credit)) })
 	margin := max(20, 0.07*min(cover.W, cover.H))
 	face, fits := b.partFlow(part{}).Cover(blocks, cover.W-2*margin, cover.H-2*margin, b.book.Die)
 	if !fits {
@@ -79,10 +87,13 @@ func (b *booklet) headStyle() layout.Style {
 	return layout.Style{Size: 0.8 * b.size, Color: b.set.Theme.Muted, Caps: true, Track: 0.06}
 }
 
+// headRoom returns the width of a running head, less its page number.
+func (b *booklet) headRoom() float64 { return b.text.W - 4*b.size }
+
 func (b *booklet) runningHeads() []runningHead {
 	t := b.template(book.Named{Name: "head.md"})
 	topics := map[string]topic{}
-	for _, topic := range slices.Concat(b.topics, []topic{contentsList, refList, nameList}) {
+	for _, topic := range slices.Concat(b.topics, []topic{b.contentsList, b.refList, b.nameList}) {
 		topics[topic.anchor] = topic
 	}
 	heads := make([]runningHead, len(b.pages))
@@ -116,24 +127,13 @@ func (b *booklet) runningHeads() []runningHead {
 			break
 		}
 		texts = append(texts, nil, nil)
-		room := b.text.W - 4*b.size
+		room := b.headRoom()
 		heads[n].outer = shortened(b.set, texts[0], b.headStyle(), room)
 		if inner := b.set.Shape(listed(texts[1]), b.headStyle()); inner.Width() < room-heads[n].outer.Width()-2*b.size {
 			heads[n].inner = inner
 		}
 	}
 	return heads
-}
-
-// shortened returns a running head or foot that fits on its line. It only repeats a title, so it may end in dots.
-func shortened(s *layout.Setter, text doc.Text, style layout.Style, room float64) *layout.Text {
-	shaped := s.Shape(listed(text), style)
-	letters := []rune(text.Plain())
-	for shaped.Width() > room && len(letters) > 0 {
-		letters = letters[:min(len(letters)-1, int(float64(len(letters))*room/shaped.Width()))]
-		shaped = s.Shape(doc.Text{{Text: string(letters) + "…", Style: text[0].Style, Pos: text[0].Pos}}, style)
-	}
-	return shaped
 }
 
 // drawPage puts a page's text within its margins, under the running head.
@@ -181,6 +181,7 @@ func (b *booklet) fold(pages *Leaves) *Leaves {
 		}
 	}
 	sides := foldOrder(pages.Count)
+	notes := runningHead{outer: shortened(b.set, b.set.Theme.Words.Notes.With(doc.Bold), b.headStyle(), b.headRoom())}
 	return &Leaves{Count: len(sides), info: pages.info, Page: func(n int) *frame.Frame {
 		side := frame.New(sheet.Width, sheet.Height)
 		for half, number := range sides[n] {
@@ -188,7 +189,7 @@ func (b *booklet) fold(pages *Leaves) *Leaves {
 			if number <= pages.Count {
 				page = pages.Page(number - 1)
 			} else {
-				page = b.notesPage(number)
+				page = b.notesPage(number, notes)
 			}
 			side.Place(side.W/2+float64(half-1)*page.W, 0, page)
 		}
@@ -202,10 +203,10 @@ func (b *booklet) fold(pages *Leaves) *Leaves {
 	}}
 }
 
-func (b *booklet) notesPage(number int) *frame.Frame {
+func (b *booklet) notesPage(number int, head runningHead) *frame.Frame {
 	lines := frame.New(b.text.W, b.text.H)
 	ruleForNotes(lines, frame.Rect{W: lines.W, H: lines.H}, 18, b.set)
-	return b.drawPage(number, lines, runningHead{outer: b.set.Shape(doc.Text{{Text: "Notes", Style: doc.Bold}}, b.headStyle())})
+	return b.drawPage(number, lines, head)
 }
 
 // ruleForNotes fills a box with lines to write on, counted up from its foot.

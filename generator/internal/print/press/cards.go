@@ -2,9 +2,9 @@ package press
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -188,9 +188,9 @@ func (d *deck) faces(flow *layout.Flow, blocks []doc.Block, pos diag.Pos) []card
 	}
 	cards := make([]card, max(1, len(pages)))
 	for i := range cards {
-		var part string
+		var part doc.Text
 		if len(cards) > 1 {
-			part = fmt.Sprintf("%d of %d", i+1, len(cards))
+			part = d.set.Theme.Words.Card.Fill(strconv.Itoa(i+1), len(cards))
 		}
 		foot := d.foot(part)
 		cards[i].face = func() *frame.Frame {

@@ -1,7 +1,6 @@
 package press
 
 import (
-	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
@@ -50,8 +49,8 @@ func (d *deck) band(title *doc.Heading) cardBand {
 
 func (d *deck) footSize() float64 { return max(5.5, 0.66*d.size) }
 
-// foot names the deck, and the book too if there is room. part is "1 of 2", or empty.
-func (d *deck) foot(part string) *frame.Frame {
+// foot names the deck, and the book too if there is room. part is "1 of 2", or nil.
+func (d *deck) foot(part doc.Text) *frame.Frame {
 	f, look := frame.New(d.Size.Width, d.Size.Height), d.set.Theme
 	style := layout.Style{Size: d.footSize(), Color: look.Muted}
 	baseline, room := f.H-cardMargin, f.W-2*cardMargin
@@ -59,10 +58,10 @@ func (d *deck) foot(part string) *frame.Frame {
 	right := d.set.Shape(listed(d.book.Title), style)
 	style.Emphasis, style.Caps, style.Track = doc.Bold, true, 0.05
 	left := d.set.Shape(listed(d.Title), style)
-	if part != "" {
-		right = d.set.Label(part, diag.Pos{}, layout.Style{Size: style.Size, Emphasis: doc.Bold, Color: look.Ink})
+	if part != nil {
+		right = shortened(d.set, part, layout.Style{Size: style.Size, Emphasis: doc.Bold, Color: look.Ink}, room/2)
 	}
-	if both := left.Width()+style.Size+right.Width() <= room; both || part != "" {
+	if both := left.Width()+style.Size+right.Width() <= room; both || part != nil {
 		right.Put(f, f.W-cardMargin, baseline, doc.AlignRight)
 		room -= right.Width() + style.Size
 	}

@@ -104,7 +104,7 @@ func (p *Press) flow(s *layout.Setter, page *book.Page, size float64) *layout.Fl
 		Setter: s, Size: size, Footnotes: page.Doc.Footnotes,
 		Table: func(id string) *layout.Table {
 			if t := p.book.Tables.Get(id); t != nil {
-				return printed(t)
+				return printed(t, &s.Theme.Words)
 			}
 			return nil
 		},
@@ -127,7 +127,7 @@ func (p *Press) credit() doc.Text {
 		if i > 0 {
 			all = append(all, doc.Run{Text: " "})
 		}
-		all = append(all, credit...)
+		all = append(all, layout.WithAddresses(credit)...)
 	}
 	return slices.Clip(all)
 }

@@ -16,7 +16,7 @@ func (p *Press) Proofread() {
 		shape(p.credit())
 		for _, item := range items {
 			if t := item.Table; t != nil {
-				s.Table(printed(t), nominal)
+				s.Table(printed(t, &s.Theme.Words), nominal)
 			} else if item.Page != nil {
 				blocks := item.Page.Doc.Blocks
 				if item.Section != "" {

@@ -98,16 +98,17 @@ func (s *screenSide) otherPiece(e *book.Exhibit, r room) piece {
 // table returns a table for a screen, where room is dear: its note and rulings
 // run on, and its source is a mark that leads to the panel's foot.
 func (s *screenSide) table(t *table.Table, hide []int) (out *layout.Table, marks []int) {
-	out = bare(t, hide)
+	words := &s.setter.Theme.Words
+	out = bare(t, hide, words)
 	for _, ruling := range t.Rulings {
 		if s.screen.SmallRulings {
-			marks = append(marks, s.foot.mark("Ruling: ", ruling))
+			marks = append(marks, s.foot.mark(words.Ruling, ruling))
 		} else {
-			out.Notes = []doc.Text{joined(append(out.Notes, labelled("Ruling: ", ruling)))}
+			out.Notes = []doc.Text{joined(append(out.Notes, labelled(words.Ruling, ruling)))}
 		}
 	}
 	if len(t.Source) > 0 {
-		marks = append(marks, s.foot.mark("Source: ", t.Source))
+		marks = append(marks, s.foot.mark(words.Source, t.Source))
 	}
 	slices.Sort(marks)
 	before := "\u00A0"

@@ -1,8 +1,6 @@
 package press
 
 import (
-	"math"
-
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
@@ -43,15 +41,15 @@ func (p boxPiece) forms() []packing.Form {
 
 func (p boxPiece) draw(_ int, w, h float64) *frame.Frame {
 	out := frame.New(w, h)
-	rule(out, p.setter, p.setter.Band(out, p.title, nil, nominal), writingLine)
+	rule(out, p.setter, p.setter.Band(out, p.title, nil, nominal))
 	return out
 }
 
-// rule fills out with lines to write on, from top down, at least pitch apart.
-func rule(out *frame.Frame, s *layout.Setter, top, pitch float64) {
-	lines := max(1, math.Ceil((out.H-top)/pitch-0.05))
-	for n := 1.0; n < lines; n++ {
-		out.Rule(0, top+(out.H-top)*n/lines, out.W, s.Theme.Hairline, s.Theme.Faint)
+// rule fills out with lines to write on, below top. They are counted up from
+// its foot, so that those of neighbours run level.
+func rule(out *frame.Frame, s *layout.Setter, top float64) {
+	for y := out.H - writingLine; y > top+0.7*writingLine; y -= writingLine {
+		out.Rule(0, y, out.W, s.Theme.Hairline, s.Theme.Faint)
 	}
 	out.Rule(0, out.H-s.Theme.Rule/2, out.W, s.Theme.Rule, s.Theme.Ink)
 }
@@ -60,11 +58,11 @@ func rule(out *frame.Frame, s *layout.Setter, top, pitch float64) {
 func spare(s *layout.Setter, w, h, size float64) *frame.Frame {
 	out := frame.New(w, h)
 	size = min(size, w/5, h/3)
-	s.Shape(doc.Text{{Text: "Notes"}}, layout.Style{Size: size, Emphasis: doc.Bold, Caps: true, Track: 0.03, Color: s.Theme.Accent}).
+	shortened(s, s.Theme.Words.Notes, layout.Style{Size: size, Emphasis: doc.Bold, Caps: true, Track: 0.03, Color: s.Theme.Accent}, w-size).
 		Put(out, size/2, layout.Baseline(size, 1.6*size), doc.AlignLeft)
 	weight := s.Theme.Heavy * 0.66
 	out.Rule(0, 1.6*size-weight/2, w, weight, s.Theme.Accent)
-	rule(out, s, 1.6*size, writingLine)
+	rule(out, s, 1.6*size)
 	return out
 }
 

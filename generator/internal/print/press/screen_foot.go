@@ -13,8 +13,8 @@ import (
 // The measures of a panel's foot, in points on the paper.
 const (
 	footMargin = 28.5 // holds its first line
-	footSize   = 6.0
-	footPitch  = 7.0
+	footSize   = 7.0
+	footPitch  = 8.0
 )
 
 // foot is the small print under each panel: the notes that its tables' marks
@@ -56,11 +56,11 @@ func (f *foot) measure(text doc.Text) footNote {
 }
 
 // mark returns the number of a note. Equal notes share one.
-func (f *foot) mark(label string, text doc.Text) int {
-	key := label + text.Plain()
+func (f *foot) mark(label, text doc.Text) int {
+	key := label.Plain() + ": " + text.Plain()
 	if f.numbers[key] == 0 {
 		f.numbers[key] = len(f.notes) + 1
-		number := doc.Text{{Text: strconv.Itoa(f.numbers[key]) + "\u00A0" + label, Style: doc.Bold}}
+		number := slices.Concat(doc.Text{{Text: strconv.Itoa(f.numbers[key]) + "\u00A0"}}, label, doc.Text{{Text: ": "}}).With(doc.Bold)
 		f.notes = append(f.notes, f.measure(append(number, text...)))
 	}
 	return f.numbers[key]
@@ -94,6 +94,6 @@ func (f *foot) draw(panel *frame.Frame, x float64, marks []int, last bool) {
 	f.each(marks, last, func(note *footNote) { text = append(text, note.text...) })
 	lines := f.shape(text).Wrap(f.width)
 	for i, line := range lines {
-		line.Draw(panel, x, panel.H-leastMargin-1-footPitch*float64(len(lines)-1-i))
+		line.Draw(panel, x, panel.H-leastMargin-0.2*footSize-footPitch*float64(len(lines)-1-i))
 	}
 }

@@ -1,9 +1,9 @@
 package press
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -120,48 +120,56 @@ func (s *screenSide) display(panel *frame.Frame, fitted *fitting, places []packi
 func (s *screenSide) drawHead(panel *frame.Frame, n, count int, tags []string, bodySize float64) string {
 	look, body := s.setter.Theme, s.body()
 	size, baseline, rule := s.head()
-	weight, name := look.Heavy, fmt.Sprintf("Panel %d", n+1)
-	place := doc.Text{{Text: fmt.Sprintf("panel %d of %d", n+1, count)}}
-	if s.players {
-		name, place[0].Text = fmt.Sprintf("Players' panel %d", n+1), "players' "+place[0].Text
-	}
-	dot := doc.Text{{Text: "  ·  "}}
-	// Each list goes from what is best to what is shortest; only the author's own title must be printed.
-	rights := []doc.Text{slices.Concat(s.book.Title, dot, place), place, nil}
-	if count == 1 && !s.players {
-		rights = []doc.Text{s.book.Title, nil}
-	}
-	var lefts []doc.Text
-	if s.titled() {
-		lefts, name = s.screen.Titles[n:n+1], s.screen.Titles[n].Plain()
-	} else {
+	weight, numbered := look.Heavy, look.Words.Panel
+	if !s.titled() {
 		weight, size = look.Heavy*0.55, min(size, max(readable, bodySize))
-		if topics := s.topicNames(tags); topics != "" {
-			lefts = append(lefts, doc.Literal(topics, s.screen.Pos))
-		}
-		if len(s.screen.Title) > 0 {
-			lefts = append(lefts, s.screen.Title)
-		}
-		if len(lefts) == 0 {
-			lefts, rights = []doc.Text{s.book.Title}, rights[1:]
-		}
-		lefts = append(lefts, nil)
 	}
 	panel.Rule(body.X, rule-weight/2, body.W, weight, look.Accent)
-	for _, shrink := range []float64{1, 0.8, 0.6, 0.45} {
-		for _, left := range lefts {
-			title := s.setter.Shape(left, layout.Style{Family: look.Title, Size: size * shrink, Color: look.Accent})
-			for _, right := range rights {
-				running := s.setter.Shape(right, layout.Style{Family: look.Prose, Emphasis: doc.Italic, Size: min(0.8*size, 10), Color: look.Muted})
-				if title.Width()+running.Width()+min(running.Width(), 12) <= body.W {
-					title.Put(panel, body.X, baseline, doc.AlignLeft)
-					running.Put(panel, body.Right(), baseline, doc.AlignRight)
-					return name
-				}
+	if s.players {
+		numbered = look.Words.PlayersPanel
+	}
+	place := numbered.Fill(strconv.Itoa(n+1), count)
+	name, both := place.Plain(), slices.Concat(s.book.Title, doc.Text{{Text: "  ·  "}}, place)
+	if count == 1 && !s.players {
+		place, both = nil, s.book.Title
+	}
+	titleStyle := func(shrink float64) layout.Style {
+		return layout.Style{Family: look.Title, Size: size * shrink, Color: look.Accent}
+	}
+	runningStyle := layout.Style{Family: look.Prose, Emphasis: doc.Italic, Size: min(0.8*size, 10), Color: look.Muted}
+	const apart = 12.0
+	// put draws a title with the first of rights that has room beside it.
+	put := func(title *layout.Text, rights ...doc.Text) bool {
+		for _, right := range rights {
+			if running := s.setter.Shape(right, runningStyle); title.Width()+running.Width()+min(running.Width(), apart) <= body.W {
+				title.Put(panel, body.X, baseline, doc.AlignLeft)
+				running.Put(panel, body.Right(), baseline, doc.AlignRight)
+				return true
 			}
 		}
+		return false
 	}
-	s.d.Errorf(lefts[0][0].Pos, "no-fit", "the title of panel %d is too long for one line", n+1).Hintf("shorten it")
+	if s.titled() {
+		title := s.screen.Titles[n]
+		for _, shrink := range []float64{1, 0.8, 0.6, 0.45} {
+			if put(s.setter.Shape(title, titleStyle(shrink)), both, place) {
+				return title.Plain()
+			}
+		}
+		if !put(s.setter.Shape(title, titleStyle(0.45)), nil) {
+			s.d.Errorf(title[0].Pos, "no-fit", "the title of panel %d is too long for one line", n+1).Hintf("shorten it")
+		}
+		return title.Plain()
+	}
+	if topics := s.topicNames(tags); topics != "" && put(s.setter.Label(topics, s.screen.Pos, titleStyle(1)), both, place) {
+		return name
+	}
+	title := s.screen.Title
+	if len(title) == 0 {
+		title, both = s.book.Title, place
+	}
+	room := max(body.W/2, body.W-s.setter.Shape(place, runningStyle).Width()-apart-0.01)
+	put(shortened(s.setter, title, titleStyle(1), room), both, place, nil)
 	return name
 }
 

@@ -191,7 +191,7 @@ func (p *sectionPiece) weights() []float64 { return p.heights(len(p.widths) / 2)
 func (p *sectionPiece) part(from, to int) piece {
 	part := *p
 	if part.passages = p.passages[from:to]; from > 0 {
-		part.title, part.anchor = slices.Concat(p.title, doc.Text{{Text: " (cont.)"}}), ""
+		part.title, part.anchor = p.flow.Continued(p.title), ""
 	}
 	part.measure()
 	return &part

@@ -7,29 +7,30 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/print/layout"
+	"github.com/rulepress/rulepress/generator/internal/print/theme"
 	"github.com/rulepress/rulepress/generator/internal/rules/dice"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
 
 // printed returns a book's table as it is printed, with its rulings and source below it.
-func printed(t *table.Table) *layout.Table {
-	out := bare(t, nil)
+func printed(t *table.Table, words *theme.Words) *layout.Table {
+	out := bare(t, nil, words)
 	for _, ruling := range t.Rulings {
-		out.Notes = append(out.Notes, labelled("Ruling: ", ruling))
+		out.Notes = append(out.Notes, labelled(words.Ruling, ruling))
 	}
 	if len(t.Source) > 0 {
-		out.Notes = append(out.Notes, labelled("Source: ", t.Source))
+		out.Notes = append(out.Notes, labelled(words.Source, t.Source))
 	}
 	return out
 }
 
-func labelled(label string, text doc.Text) doc.Text {
+func labelled(label, text doc.Text) doc.Text {
 	// Notes are italic, so an italic run stands upright.
-	return slices.Concat(doc.Text{{Text: label, Style: doc.Bold | doc.Italic}}, text)
+	return append(slices.Concat(label, doc.Text{{Text: ": "}}).With(doc.Bold|doc.Italic), text...)
 }
 
 // bare returns a book's table as it is printed, less the columns to hide, with its own note alone below it.
-func bare(t *table.Table, hide []int) *layout.Table {
+func bare(t *table.Table, hide []int, words *theme.Words) *layout.Table {
 	out := &layout.Table{Title: t.Title, Label: t.Label, Ref: t.Ref, Anchor: "table:" + t.ID}
 	if len(t.Note) > 0 {
 		out.Notes = append(out.Notes, t.Note)
@@ -50,7 +51,7 @@ func bare(t *table.Table, hide []int) *layout.Table {
 	}
 	odds := t.ShowOdds && t.Rollable()
 	if odds {
-		out.Columns = append(out.Columns, layout.Column{Head: doc.Text{{Text: "Odds"}}, Align: doc.AlignRight})
+		out.Columns = append(out.Columns, layout.Column{Head: words.Odds, Align: doc.AlignRight})
 	}
 	for _, row := range slices.Concat(t.Grouped()...) {
 		printedRow := layout.Row{Cells: make([]doc.Text, 0, len(out.Columns))}

@@ -104,6 +104,7 @@ func (l *loader) read(file *diag.File) {
 	t.Rule = rules.Key("rule").Number(0.1, 2, t.Rule)
 	t.Heavy = rules.Key("heavy").Number(0.1, 3, t.Heavy)
 	rules.Done()
+	t.Words.read(top.Key("words").Section("[words]"))
 	top.Done()
 }
 

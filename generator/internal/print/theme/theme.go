@@ -1,4 +1,4 @@
-// Package theme holds the fonts, colours and rules that all print shares.
+// Package theme holds the fonts, colours, rules and words that all print shares.
 package theme
 
 import (
@@ -24,4 +24,6 @@ type Theme struct {
 
 	// Hairline, Rule and Heavy are the weights of lines, in points beside 10 pt type.
 	Hairline, Rule, Heavy float64
+
+	Words Words
 }

@@ -46,6 +46,10 @@ func TestFaults(t *testing.T) {
 		"[fonts]\ntable = \"arial\"":        "bad-value",
 		"[fonts]\ntable = {bold=\"a.ttf\"}": "missing-key",
 		"[rules]\nheavy = 40":               "bad-value",
+		"[words]\nnotes = \" \"":            "bad-value",
+		"[words]\npage = \"S.\"":            "bad-value",
+		"[words]\npanel = \"{n}/{cuont}\"":  "bad-value",
+		"[words]\ncontent = \"Inhalt\"":     "unknown-key",
 	} {
 		look, faults := load("mine", text)
 		if len(faults) != 1 || faults[0].Code != want || len(look.Table.Regular) == 0 {
