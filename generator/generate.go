@@ -32,7 +32,7 @@ func (b *Book) generate(id string, o RollOptions) (roller, error) {
 	return func(index int) (Roll, error) {
 		roll, fault := generated(g, index, given, o)
 		if fault != nil {
-			return Roll{}, Diagnostics{diagnostic(*fault)}
+			return roll, Diagnostics{diagnostic(*fault)}
 		}
 		return roll, nil
 	}, nil

@@ -78,7 +78,7 @@ func RollDice(expression string, o RollOptions) iter.Seq2[Roll, error] {
 
 // Roll rolls dice, a table or a generator of the book. Where a name could mean
 // more than one, dice come first, then a generator; "table:NAME" always means the
-// table. An error is the last thing that it yields.
+// table. An error is the last thing that it yields; the Explanation beside it goes as far as a generator got.
 func (b *Book) Roll(what string, o RollOptions) iter.Seq2[Roll, error] {
 	return series(o, func() (roller, error) {
 		switch s, err := b.subject(what); {
@@ -99,6 +99,7 @@ func (b *Book) Roll(what string, o RollOptions) iter.Seq2[Roll, error] {
 func series(o RollOptions, prepare func() (roller, error)) iter.Seq2[Roll, error] {
 	return func(yield func(Roll, error) bool) {
 		var next roller
+		var roll Roll
 		var err error
 		if o.Count < 0 || o.Count > maxCount || o.Modifier > dice.MaxTotal || o.Modifier < -dice.MaxTotal {
 			err = problem("limit", fmt.Sprintf("there may be from 1 to %d rolls, with a modifier of %d at most", maxCount, dice.MaxTotal), "")
@@ -106,7 +107,6 @@ func series(o RollOptions, prepare func() (roller, error)) iter.Seq2[Roll, error
 			next, err = prepare()
 		}
 		for index := 1; err == nil && index <= max(1, o.Count); index++ {
-			var roll Roll
 			if roll, err = next(index); err == nil {
 				if roll.Seed, roll.Index = o.Seed, index; !yield(roll, nil) {
 					return
@@ -114,7 +114,7 @@ func series(o RollOptions, prepare func() (roller, error)) iter.Seq2[Roll, error
 			}
 		}
 		if err != nil {
-			yield(Roll{}, err)
+			yield(Roll{Explanation: roll.Explanation}, err)
 		}
 	}
 }
@@ -148,6 +148,12 @@ func (b *Book) subject(what string) (subject, error) {
 	hint := diag.DidYouMean(name, append(b.generatorIDs(), b.book.Tables.IDs()...))
 	if looksLikeDice(what) {
 		return subject{}, diceProblem(diceErr)
+	}
+	if first, rest, _ := strings.Cut(name, " "); b.book.Generator(first) != nil {
+		hint = fmt.Sprintf(`fix each value with --set, in quotes if it has a space: rulepress roll %s --set "name=Old Tom"`, first)
+		if strings.Contains(rest, "=") {
+			hint = fmt.Sprintf("write rulepress roll %s --set %s", first, strings.ReplaceAll(rest, " ", " --set "))
+		}
 	}
 	return subject{}, problem("unknown-table", fmt.Sprintf("%s has no table or generator called %q", b.Name(), name), hint)
 }

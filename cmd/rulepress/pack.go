@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -38,9 +39,12 @@ func packCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if file, err = packFile(file, book.Name(), options.Blank); err != nil {
+				return err
+			}
 			chosen := chooseSeed(c, &options.Seed)
 			options.Progress = showProgress()
-			report, err := book.Pack(c.Context(), packFile(file, book.Name(), options.Blank), options)
+			report, err := book.Pack(c.Context(), file, options)
 			if err != nil {
 				return err
 			}
@@ -65,18 +69,23 @@ func packCommand() *cobra.Command {
 }
 
 // packFile returns where a pack goes: the file named, or one in the folder named, or in the book's output.
-func packFile(named, book string, blank bool) string {
+// The name always ends in .pdf, so that a slip cannot replace a file of the book.
+func packFile(named, book string, blank bool) (string, error) {
 	name := "pack.pdf"
 	if blank {
 		name = "blank.pdf"
 	}
-	if named == "" {
-		return filepath.Join("output", book, name)
+	switch info, err := os.Stat(named); {
+	case named == "":
+		return filepath.Join("output", book, name), nil
+	case err == nil && info.IsDir() || os.IsPathSeparator(named[len(named)-1]):
+		return filepath.Join(named, name), nil
+	case filepath.Ext(named) == "":
+		return named + ".pdf", nil
+	case !strings.EqualFold(filepath.Ext(named), ".pdf"):
+		return "", usageError(fmt.Sprintf("a pack is a PDF, so -o takes a folder or a name that ends in .pdf, not %q", named))
 	}
-	if info, err := os.Stat(named); err == nil && info.IsDir() || os.IsPathSeparator(named[len(named)-1]) {
-		return filepath.Join(named, name)
-	}
-	return named
+	return named, nil
 }
 
 // showProgress returns a function that shows how far a long pack has come: a bar on a terminal, and else a few lines.

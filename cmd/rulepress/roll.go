@@ -24,27 +24,35 @@ func rollCommand() *cobra.Command {
 		Short: "Roll dice, a table or a generator",
 		Example: "  rulepress roll 4d6kh3 -n 6\n  rulepress roll reactions --book mybook --modifier 2\n" +
 			"  rulepress roll character --book mybook --set level=3 --explain",
-		Args: cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) (err error) {
+			if len(args) == 0 {
+				return usageError("say what to roll: dice such as 3d6, a table or a generator")
+			}
 			if options.Count < 1 {
 				return usageError("-n must be 1 or more")
 			}
 			if options.Set, err = parseSets(sets); err != nil {
 				return err
 			}
-			roll := generator.RollDice
+			roll, warnings := generator.RollDice, generator.Diagnostics(nil)
 			if bookName != "" || inBook() {
 				book, err := openBook(bookName)
 				if err != nil {
 					return err
 				}
-				roll = book.Roll
+				roll, warnings = book.Roll, book.Diagnostics()
 			}
 			chosen := chooseSeed(c, &options.Seed)
 			out := bufio.NewWriter(os.Stdout)
 			for result, err := range roll(strings.Join(args, " "), options) {
+				// A generator with a misspelt name in it still rolls, but not as its author meant.
+				if result.Index == 1 && result.Values != nil {
+					printDiagnostics(warnings)
+				}
 				if err == nil {
 					err = c.Context().Err()
+				} else if result.Explanation != nil && !asJSON {
+					_ = printRoll(out, result, false) // the fault matters more
 				}
 				if err == nil {
 					err = printRoll(out, result, asJSON)

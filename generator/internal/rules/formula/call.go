@@ -48,11 +48,28 @@ func define(all ...*function) {
 	}
 }
 
+func (l *Library) functionNames() []string {
+	return append(slices.Sorted(maps.Keys(functions)), slices.Sorted(maps.Keys(l.named))...)
+}
+
 func always(t *Type) func(*compiler, []*code) *Type {
 	return func(*compiler, []*code) *Type { return t }
 }
 
 func (f *function) param(i int) Kind { return f.params[min(i, len(f.params)-1)] }
+
+// fit returns an argument, or raises a fault if it cannot be of the kinds that its place takes.
+func (f *function) fit(i int, arg *code) *code {
+	fault := arg.misfit(f.param(i))
+	if fault == nil {
+		return arg
+	}
+	// A quoted text is no slip for a number; more likely the values are in the wrong order, or should be a list.
+	if fault.Hint == "" || arg.constant != nil && arg.constant.kind == Text && f.param(i) != Table {
+		fault.Hintf("write it as %s", f.usage)
+	}
+	panic(fault)
+}
 
 func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) *code {
 	library := c.scope.library
@@ -61,8 +78,7 @@ func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) *code {
 	}
 	f := functions[name]
 	if f == nil {
-		known := slices.Sorted(maps.Keys(functions))
-		panic(c.at(node).fault("unknown-name", "no function is called %q", name).Suggest(name, slices.AppendSeq(known, maps.Keys(library.named))))
+		panic(c.unknownFunction(name, c.at(node)))
 	}
 	if len(nodes) < len(f.params)-f.optional || len(nodes) > len(f.params) && !f.more {
 		panic(c.at(node).fault("arguments", "%s cannot take %s", name, diag.Count(len(nodes), "value")).Hintf("write it as %s", f.usage))
@@ -74,7 +90,7 @@ func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) *code {
 			body, slot := c.with(itemName, at.parts[0].typ.Item(), predicate.Node)
 			at.parts, at.item, at.itemWork, eager = append(at.parts, body.need(f.param(i))), slot, c.formula.size-before, i
 		} else {
-			at.parts = append(at.parts, c.compile(argument).need(f.param(i)))
+			at.parts = append(at.parts, f.fit(i, c.compile(argument)))
 		}
 	}
 	if len(nodes) == 0 {

@@ -3,7 +3,6 @@ package formula
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -94,6 +93,10 @@ func (c *compiler) part(node ast.Node) *code {
 			return c.call(n, callee.Value, n.Arguments)
 		}
 		panic(c.at(n).fault("syntax", "a function cannot follow a dot").Hintf("write %s(value)", c.at(n)))
+	case *ast.SequenceNode:
+		panic(c.at(n.Nodes[1]).fault("syntax", "a formula gives one value, and this is a second").Hintf("; follows only a let, as in let x = 2d6; x * x"))
+	case *ast.SliceNode:
+		panic(c.at(n).fault("syntax", "a list cannot be cut with [from:to]").Hintf("write take(list, n)"))
 	}
 	panic(c.at(node).fault("syntax", "%q is not part of the formula language", c.at(node).String()))
 }
@@ -133,33 +136,13 @@ func (c *compiler) name(n *ast.IdentifierNode, tableFirst bool) *code {
 	if n.Value[0] == mask {
 		fault := at.fault("syntax", "%s is neither a number nor plain dice", name).Hintf("only dice like 3d6 and 4d6kh3 stand bare; write others as roll('%s')", name)
 		if parts := amount.FindStringSubmatch(name); parts != nil {
-			if _, ok := library.worth(parts[2]); ok {
+			if _, coin := library.worth(parts[2]); coin || c.scope.find(parts[2]) != nil {
 				fault.Hintf("write %s * %s", parts[1], parts[2])
 			}
 		}
 		panic(fault)
 	}
 	panic(c.unknownName(name, at, tableFirst))
-}
-
-func (c *compiler) unknownName(name string, at span, tableFirst bool) *diag.Diagnostic {
-	library := c.scope.library
-	fault := at.fault("unknown-name", "nothing is called %q", name)
-	known := slices.Concat(c.scope.names(), library.sources.IDs(), library.coins.Names())
-	switch {
-	case len(c.calling) == 0 && slices.Contains(*c.scope.later, name):
-		return at.fault("unknown-name", "%q has no value yet", name).Hintf("a step sees only the steps above it; move this one down")
-	case name == "it":
-		return fault.Hintf("\"it\" is the item of an each or the candidate of a pick; in a function such as filter, write #")
-	case functions[name] != nil || library.named[name] != nil:
-		return fault.Hintf("it is a function: write %s(...)", name)
-	case tableFirst:
-		fault = at.fault("unknown-table", "no table or step is called %q", name)
-	}
-	if diag.Nearest(name, known) == "" && name != strings.ToLower(name) {
-		return fault.Hintf("a text goes in quotes: '%s'", name)
-	}
-	return fault.Suggest(name, known)
 }
 
 func (c *compiler) choice(n *ast.ConditionalNode) *code {

@@ -45,12 +45,21 @@ func (c converter) convert(v Value, t *Type) Value {
 	case v.kind == Number && kinds&(Row|Text) != 0:
 		return c.convert(String(v.String()), t)
 	}
-	fault := Fault(c.pos, "wrong-kind", "%s is %s, and %s is not that", c.name, kinds, v.Quote())
-	if kinds == Record && len(t.keys) > 0 {
+	fault := Fault(c.pos, "wrong-kind", "%s must be %s, not %s", c.name, kinds, v.Quote())
+	switch {
+	case kinds == Record && len(t.keys) > 0:
 		fault.Hintf("fix one part of it, such as %s.%s", c.name, t.keys[0].ID())
+	case !c.pos.Known() && strings.Contains(v.String(), "="):
+		fault.Hintf("give each value a --set of its own")
+	case t.Money && len(c.coins) > 0:
+		fault.Hintf("write an amount such as 5%s; the book's coins are %s", c.coins[0].Name, diag.Join(c.coins.Names(), "and"))
+	case kinds == Number:
+		fault.Hintf("write it in digits, such as 3; a fixed value is not rolled")
 	}
 	panic(fault)
 }
+
+var truths = map[string]bool{"true": true, "yes": true, "false": false, "no": false}
 
 func (c converter) fromText(text string, t *Type, kinds Kind) (Value, bool) {
 	if n, ok := table.ParseNumber(text); ok && kinds&Number != 0 {
@@ -59,7 +68,7 @@ func (c converter) fromText(text string, t *Type, kinds Kind) (Value, bool) {
 	if n, ok := c.coins.Parse(text); ok && kinds&Number != 0 && (t.Money || kinds == Number) {
 		return Decimal(n), true
 	}
-	if truth, ok := map[string]bool{"true": true, "yes": true, "false": false, "no": false}[strings.ToLower(text)]; ok && kinds&Bool != 0 {
+	if truth, ok := truths[strings.ToLower(text)]; ok && kinds&Bool != 0 {
 		return Truth(truth), true
 	}
 	name := Key(text, c.pos)

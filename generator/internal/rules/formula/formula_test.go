@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/rules/dice"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
@@ -53,7 +54,7 @@ func testLibrary(t testing.TB) *Library {
 	coins := table.NewCoins([]table.Coin{{Name: "cp", Worth: 1}, {Name: "sp", Worth: 10}, {Name: "gp", Worth: 500}})
 	var tables []*table.Table
 	for _, e := range source.Parse(diag.NewFile("tables.toml", testTables), &d).Entries {
-		tables = append(tables, table.Decode(source.Read(e, &d), table.Context{Coins: coins}, &d))
+		tables = append(tables, table.Decode(source.Read(e, &d), table.Context{Coins: coins, Bag: new(dice.Bag)}, &d))
 	}
 	set := table.NewSet(tables)
 	set.Link(&d)

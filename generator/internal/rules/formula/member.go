@@ -22,9 +22,11 @@ func (c *compiler) member(n *ast.MemberNode) *code {
 	}
 	owner, key := c.compile(n.Node), c.compile(n.Property)
 	if kinds := owner.typ.Kinds; kinds != Blank && kinds&(Row|Many) == 0 {
-		fault := owner.fault("wrong-kind", "%s is %s, which has no %s", owner.span, kinds, key.span)
+		fault := owner.fault("wrong-kind", "%s is %s, so it has no part called %s", owner.span, kinds, key.span)
 		if kinds == Text {
-			fault.Hintf("if it names a row, give its column that table as its type, or write lookup(table, %s)", owner.span)
+			fault.Hintf("if it names a row, write lookup(table, %s), or give the column that it comes from that table as its type", owner.span)
+		} else {
+			fault.Hintf("only rows, records and lists have parts; a step with each gives one value for each row")
 		}
 		panic(fault)
 	}
@@ -115,6 +117,10 @@ func (c *compiler) memberType(owner, key *code) *Type {
 	case Table:
 		result = t.Item()
 		if key.constant != nil && len(t.tables) == 1 {
+			if id := key.constant.ID(); key.constant.kind == Text && result.holds(id) && len(t.tables[0].source.Named(id)) == 0 {
+				panic(key.fault("unknown-row", "%s is a column, and %s is a whole table", id, owner.span).
+					Hintf("read it from one row: from a step that picks one, or as it.%s inside a pick or an each", id))
+			}
 			t.tables[0].rowBy(*key.constant, key)
 		}
 	}
@@ -204,7 +210,11 @@ func (t *Type) recordField(owner, key *code) *Type {
 }
 
 func unknownKey(owner, key *code, id string, keys []Value) *diag.Diagnostic {
-	return key.fault("unknown-name", "%s has no %q", owner.span, id).Suggest(id, distinct(ids(keys)))
+	fault := key.fault("unknown-name", "%s has no %q", owner.span, id).Suggest(id, distinct(ids(keys)))
+	if id == "it" {
+		fault.Hintf("a key that is worked out goes in square brackets: %s[it]", owner.span)
+	}
+	return fault
 }
 
 // knownColumn is the quick form of get for a fixed column of a row whose tables are known.

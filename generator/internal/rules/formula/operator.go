@@ -15,7 +15,9 @@ func (c *compiler) unary(n *ast.UnaryNode) *code {
 	x := c.compile(n.Node)
 	switch n.Operator {
 	case "not", "!":
-		x.need(Bool)
+		if fault := x.misfit(Bool); fault != nil {
+			panic(fault.Hintf("not takes only the value right after it: write not (%s == ...), or test it with blank(%[1]s)", x.span))
+		}
 		return &code{typ: BoolType, parts: x.parts, run: func(m *Machine) Value { return Truth(!x.truth(m)) }}
 	case "+":
 		return &code{typ: x.need(Number).typ.number(), run: func(m *Machine) Value { return x.check(x.run(m), Number) }}
@@ -138,7 +140,19 @@ func (c *compiler) comparable(a, b *code, other *Type) {
 		x |= Row | Text
 	}
 	if x != Blank && y != Blank && x&y == 0 {
-		panic(a.fault("wrong-kind", "%s is %s, so it can never equal %s from %s", a.span, a.typ.Kinds, other.Kinds, b.span))
+		fault := a.fault("wrong-kind", "%s is %s, so it can never equal %s, such as %s", a.span, a.typ.Kinds, other.Kinds, b.span)
+		if other != b.typ {
+			fault = a.fault("wrong-kind", "%s is %s, so it can never equal an item of %s, which is %s", a.span, a.typ.Kinds, b.span, other.Kinds)
+		}
+		switch {
+		case x&Many != 0 && y&Many == 0:
+			fault.Hintf("to look for an item, write has(%s, ...)", a.span)
+		case x == Number && other.Kinds == Text:
+			fault.Hintf("%s", b.textForNumber(other.texts))
+		case y == Number:
+			fault.Hint = a.wrongKind(a.typ.Kinds, Number, "", a.typ.texts).Hint
+		}
+		panic(fault)
 	}
 	c.possible(a, other)
 	c.possible(b, a.typ)

@@ -144,13 +144,17 @@ func (t *rows) rowBy(name Value, key *code) Value {
 		if r := t.source.At(n); r != nil {
 			return t.all[r.Index]
 		}
-		panic(key.fault("no-row", "no row of %s holds %d", t.source.ID, n).Hintf("keep the number within the table, with min and max"))
+		panic(key.fault("no-row", "no row of %s holds %d", t.source.ID, n).Hintf("add a row for it, or keep the number within the table with min and max"))
 	}
 	if r := name.row(); r != nil && r.of == t {
 		return name
 	}
 	if found := t.source.Named(name.ID()); len(found) == 1 {
 		return t.all[found[0].Index]
+	}
+	if name.kind == Number && !t.source.Keyed() {
+		panic(key.fault("no-row", "%s is a plain list, and no row of it is called %s", t.source.ID, name).
+			Hintf(`to find its rows by number, give the table a line such as lookup = "3-18"`))
 	}
 	var faults diag.List
 	t.source.Row(name.String(), key.pos(), &faults)

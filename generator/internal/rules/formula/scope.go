@@ -52,7 +52,7 @@ func (s *Scope) Branch() *Scope {
 // Uses returns what the formulas compiled in s, and in the scopes grown from it, rest on.
 func (s *Scope) Uses() Uses { return *s.uses }
 
-// Expect names the steps to come, so that a formula that uses one too soon is told so.
+// Expect names the steps to come, the one being read first, so that a formula that uses one too soon is told so.
 func (s *Scope) Expect(names []string) { *s.later = names }
 
 // TypeOf returns the type of a name in sight, or nil.
@@ -62,6 +62,9 @@ func (s *Scope) TypeOf(name string) *Type {
 	}
 	return nil
 }
+
+// Holders returns the first few ways to reach a record's key with that id, such as score.might.
+func (s *Scope) Holders(id string) []string { return s.holders(id, Record) }
 
 func (s *Scope) find(name string) *Scope {
 	for ; s.outer != nil; s = s.outer {

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -57,9 +58,11 @@ func (s span) bytes() (from, to int) {
 	return len(string(chars[:from])), len(string(chars[:to]))
 }
 
-func (s span) pos() diag.Pos {
-	from, to := s.bytes()
-	return s.source.Pos.Within(s.source.Text, min(from, len(s.source.Text)), min(to, len(s.source.Text)))
+func (s span) pos() diag.Pos { return s.source.within(s.bytes()) }
+
+// within returns the place of some of the formula's bytes.
+func (s *Source) within(from, to int) diag.Pos {
+	return s.Pos.Within(s.Text, min(from, len(s.Text)), min(to, len(s.Text)))
 }
 
 // String returns the span on one line, for a message.
@@ -73,22 +76,23 @@ func (s span) String() string {
 	return string(line)
 }
 
-// eachUnquoted visits the characters outside quotes, and reports whether every quote was closed.
-func eachUnquoted(chars []rune, visit func(at int, r rune)) bool {
+// eachUnquoted visits the characters outside quotes, and returns where a quote opens that is never closed, or -1.
+func eachUnquoted(chars []rune, visit func(at int, r rune)) (unclosed int) {
 	var quote rune
+	unclosed = -1
 	for at := 0; at < len(chars); at++ {
 		switch r := chars[at]; {
 		case quote == 0 && (r == '\'' || r == '"' || r == '`'):
-			quote = r
+			quote, unclosed = r, at
 		case quote == 0:
 			visit(at, r)
 		case r == '\\' && quote != '`':
 			at++
 		case r == quote:
-			quote = 0
+			quote, unclosed = 0, -1
 		}
 	}
-	return quote == 0
+	return unclosed
 }
 
 // mask stands in for each character of a word that expr would refuse, such as
@@ -103,7 +107,7 @@ func rewrite(source *Source) string {
 	inWord := func(at int) bool {
 		return at >= 0 && at < len(chars) && (unicode.IsLetter(chars[at]) || unicode.IsDigit(chars[at]) || chars[at] == '_')
 	}
-	closed := eachUnquoted(chars, func(at int, r rune) {
+	unclosed := eachUnquoted(chars, func(at int, r rune) {
 		here := span{source, at, at + 1}
 		switch {
 		case r == '/' && at+1 < len(chars) && (chars[at+1] == '/' || chars[at+1] == '*'):
@@ -117,6 +121,8 @@ func rewrite(source *Source) string {
 			out[at] = '-'
 		case r == '×':
 			out[at] = '*'
+		case r == '÷':
+			out[at] = '/'
 		case r >= '0' && r <= '9' && !inWord(at-1):
 			end, letters := at, false
 			for ; inWord(end); end++ {
@@ -127,12 +133,15 @@ func rewrite(source *Source) string {
 			}
 		}
 	})
-	if !closed {
-		panic(span{source, 0, len(chars)}.fault("syntax", "a quote in this formula is never closed").
-			Hintf(`for an apostrophe in a name, use the id: 'specialists_tools'`))
+	if unclosed >= 0 {
+		panic(span{source, unclosed, len(chars)}.fault("syntax", "a quote in this formula is never closed").
+			Hintf(`a text needs a quote at each end, as in 'Lawful'; for a row whose name has an apostrophe, leave that out: 'Thieves Tools'`))
 	}
 	return string(out)
 }
+
+// bareRange matches a formula that is only a range, as a table has them.
+var bareRange = regexp.MustCompile(`^\s*(\d+)[-–](\d+)\s*$`)
 
 // parse returns a formula's tree, or raises its first fault.
 func parse(source *Source) ast.Node {
@@ -143,6 +152,9 @@ func parse(source *Source) ast.Node {
 	case len(source.Text) > MaxLength:
 		panic(whole.fault("limit", "this formula is longer than %d bytes, the most allowed", MaxLength).Hintf("split it into steps"))
 	}
+	if ends := bareRange.FindStringSubmatch(source.Text); ends != nil {
+		panic(whole.fault("syntax", "in a formula, %s-%s is a subtraction", ends[1], ends[2]).Hintf("for one of those numbers, write roll(%s..%s); for all of them, %[1]s..%[2]s", ends[1], ends[2]))
+	}
 	tree, err := parser.Parse(rewrite(source))
 	if err == nil {
 		return tree.Node
@@ -151,29 +163,5 @@ func parse(source *Source) ast.Node {
 	if !errors.As(err, &located) {
 		panic(whole.fault("syntax", "this formula cannot be read: %v", err))
 	}
-	panic(explain(span{source, located.From, located.To}, located.Message))
-}
-
-// explain puts one of expr's messages in an author's words.
-func explain(at span, message string) *diag.Diagnostic {
-	chars := []rune(at.source.Text)
-	token := string(chars[max(0, min(at.from, at.to, len(chars))):max(0, min(at.to, len(chars)))])
-	switch {
-	case strings.Contains(message, "EOF") || strings.Contains(message, "end of expression"):
-		return at.fault("syntax", "this formula stops too soon").Hintf("look for a missing bracket, value, or the : that goes with a ?")
-	case strings.Contains(message, "coalesce"):
-		return at.fault("syntax", "?? needs brackets beside %s", token).Hintf("write (a ?? 0) %s b", token)
-	case strings.HasPrefix(message, "expected at least"):
-		return at.fault("arguments", "this needs a list and then a condition").Hintf("for example, filter(gear, .cost > 5)")
-	case token == "=":
-		return at.fault("syntax", "= does not compare").Hintf("write ==")
-	case token == "if" || token == "then":
-		return at.fault("syntax", "%q is not expected here", token).Hintf("write a choice as test ? yes : no")
-	case token == "x" || strings.HasPrefix(token, "x") && strings.Trim(token[1:], "0123456789") == "":
-		return at.fault("syntax", "x does not multiply in a formula").Hintf("write *")
-	case strings.HasPrefix(message, "unexpected token"), strings.HasPrefix(message, "unrecognized character"):
-		return at.fault("syntax", "%q is not expected here", token).
-			Hintf("a text goes in quotes, as in 'Lawful'; dice beyond 4d6kh3 go in roll('...')")
-	}
-	return at.fault("syntax", "this formula cannot be read: %s", message)
+	panic(explain(source, located.From, located.To, located.Message))
 }

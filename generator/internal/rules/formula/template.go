@@ -41,6 +41,9 @@ func (s *Scope) Template(source Source, d *diag.List) *Template {
 			run.Pos = source.Pos
 			if i > 0 && len(sources) > 0 {
 				f := s.Compile(sources[0], Anything, d)
+				if f.Type().Kinds == Table {
+					d.Errorf(f.Pos(), "wrong-kind", "%s is a whole table, which cannot stand in a text", f).Hintf("for one of its rows, write {roll(%s)}", f)
+				}
 				run.Text, sound = "", sound && f != nil
 				t.runs, t.holes, sources = append(t.runs, run), append(t.holes, f), sources[1:]
 			}
@@ -72,9 +75,9 @@ func cutFormulas(source Source) (string, []Source) {
 			size = 2
 		case r == '{':
 			if size = closingBrace(text[at:]); size == 0 {
-				panic(Fault(source.Pos.Within(text, at, at+1), "syntax", "this { is never closed").Hintf("for a brace itself, write {{"))
+				panic(Fault(source.within(at, at+1), "syntax", "this { is never closed").Hintf("look for a missing }, or a missing quote before it; for a brace itself, write {{"))
 			}
-			formulas = append(formulas, Source{text[at+1 : at+size-1], source.Pos.Within(text, at+1, at+size-1)})
+			formulas = append(formulas, Source{text[at+1 : at+size-1], source.within(at+1, at+size-1)})
 			markdown.WriteRune(hole)
 		case r != hole:
 			markdown.WriteRune(r)

@@ -22,6 +22,7 @@ type log struct {
 }
 
 // Explain is Roll, and also returns each step with its dice, as lines of text.
+// After a fault they go as far as the last try did.
 func (g *Generator) Explain(seed uint64, index int, given *Given) (*Result, string, *diag.Diagnostic) {
 	r := g.start(seed, index, given)
 	r.log = &log{}
@@ -40,7 +41,7 @@ func (g *Generator) Explain(seed uint64, index int, given *Given) (*Result, stri
 			fmt.Fprintf(&head, "%s = %s  (input)\n", n.id, r.m.Get(n.slot).Quote())
 		}
 	}
-	return result, head.String() + r.log.text.String(), fault
+	return result, head.String() + r.log.text.String(), given.blame(fault)
 }
 
 func (l *log) restart() {
@@ -101,7 +102,7 @@ func (l *log) chose(p *picking, item, price formula.Value, among int) {
 }
 
 // note writes down the step that has just run.
-func (l *log) note(r *run, s *step) {
+func (l *log) note(r *run, s *step, refused bool) {
 	if l == nil {
 		return
 	}
@@ -116,6 +117,10 @@ func (l *log) note(r *run, s *step) {
 		return n.id + " = " + r.Generator.library.Show(v, n.typ, diag.Pos{}).Plain()
 	}
 	switch _, fixed := r.given.value(s.value); {
+	case refused && s.value == nil:
+		l.text.WriteString(s.id + " does not hold\n")
+	case refused:
+		l.text.WriteString(s.id + " cannot be as it is fixed\n")
 	case s.value == nil:
 		l.text.WriteString(s.id + " holds\n")
 	case fixed:
@@ -131,7 +136,7 @@ func (l *log) note(r *run, s *step) {
 	for _, detail := range l.details {
 		l.text.WriteString("    " + detail + "\n")
 	}
-	if s.pick != nil && s.pick.leftover != nil {
+	if s.pick != nil && s.pick.leftover != nil && !refused {
 		l.text.WriteString(value(s.pick.leftover) + "\n")
 	}
 	l.details = l.details[:0]

@@ -46,7 +46,12 @@ func ReadSettings(f source.Field) []Setting {
 // Fix checks settings against the generator, and reports those that do not suit it.
 func (g *Generator) Fix(settings []Setting, d *diag.List) *Given {
 	given := &Given{values: map[*name]formula.Value{}}
+	seen := map[string]bool{}
 	for _, s := range settings {
+		if seen[strings.ToLower(s.Name)] {
+			d.Errorf(s.namePos, "duplicate", "%s is fixed twice", s.Name)
+		}
+		seen[strings.ToLower(s.Name)] = true
 		if fault := given.add(g, s); fault != nil {
 			d.Add(*fault)
 		}
@@ -62,7 +67,11 @@ func (given *Given) add(g *Generator, s Setting) *diag.Diagnostic {
 	n := g.name(ident.From(path[0]))
 	switch {
 	case n == nil:
-		return formula.Fault(s.namePos, "unknown-name", "the generator %q has no input or step called %q", g.ID, path[0]).Suggest(path[0], g.nameIDs())
+		fault := formula.Fault(s.namePos, "unknown-name", "the generator %q has no input or step called %q", g.ID, path[0])
+		if paths := g.scope.Holders(ident.From(path[0])); paths != nil {
+			return fault.Hintf("did you mean %s?", diag.Join(paths, "or"))
+		}
+		return fault.Hintf("rulepress roll %s --explain shows every name", g.ID).Suggest(path[0], g.nameIDs())
 	case n.input == nil && n.step == nil:
 		return formula.Fault(s.namePos, "bad-value", "%s is what a budget leaves, and cannot be fixed", n.id).Hintf("fix the budget, or what is picked")
 	}
@@ -99,6 +108,9 @@ func flatten(name string, v formula.Value) []string {
 // allow checks an input's value against its bounds and choices, and returns it as its choice is spelt.
 func (n *name) allow(v formula.Value, pos diag.Pos) (formula.Value, *diag.Diagnostic) {
 	in := n.input
+	if s := n.step; s != nil && s.pick != nil && s.pick.single && s.when == nil && v.Empty() {
+		return v, formula.Fault(pos, "bad-value", "%s cannot be left empty", n.id).Hintf("name one of %s", s.pick.from)
+	}
 	if in == nil {
 		return v, nil
 	}
@@ -146,6 +158,14 @@ func (given *Given) clone() *Given {
 		return &Given{values: map[*name]formula.Value{}}
 	}
 	return &Given{values: maps.Clone(given.values), settings: slices.Clone(given.settings)}
+}
+
+// blame adds the fixed values to a fault that they may have caused.
+func (given *Given) blame(fault *diag.Diagnostic) *diag.Diagnostic {
+	if settings := given.Settings(); fault != nil && settings != nil {
+		fault.Message += " (with " + strings.Join(settings, ", ") + ")"
+	}
+	return fault
 }
 
 // wantsOther reports whether a step has just come out other than a mixed party needs.

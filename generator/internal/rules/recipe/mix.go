@@ -24,7 +24,9 @@ type Mix struct {
 func (g *Generator) CheckMix(stepName string, pos diag.Pos, given *Given, d *diag.List) bool {
 	n := g.name(ident.From(stepName))
 	switch _, fixed := given.value(n); {
-	case n == nil || n.step == nil:
+	case n != nil && n.step == nil:
+		d.Errorf(pos, "bad-value", "%s is not rolled by a step of its own, so a party cannot be mixed by it", n.id).Hintf("mix by a step that picks a row, such as a class")
+	case n == nil:
 		d.Errorf(pos, "unknown-name", "the generator %q has no step called %q to mix by", g.ID, stepName).Suggest(stepName, g.nameIDs())
 	case n.typ.Kinds&(formula.Row|formula.Text|formula.Bool) == 0:
 		d.Errorf(pos, "wrong-kind", "a party is mixed by a row or a text, and %s is %s", n.id, n.typ.Kinds)

@@ -154,7 +154,10 @@ func formulaText(f source.Field) (formula.Source, bool) {
 
 // formula returns nil if f is left out or has a fault.
 func (r *reader) formula(scope *formula.Scope, f source.Field, want formula.Kind) *formula.Formula {
-	if text, ok := formulaText(f); ok {
+	if f.Is(source.Array) {
+		f.Errorf("wrong-type", "%q must be one formula, in quotes", f.Key).
+			Hintf(`join conditions with and; a list goes inside the quotes, as in "roll(['Elf', 'Dwarf'])"`)
+	} else if text, ok := formulaText(f); ok {
 		return scope.Compile(text, want, r.d)
 	}
 	return nil
@@ -163,7 +166,8 @@ func (r *reader) formula(scope *formula.Scope, f source.Field, want formula.Kind
 // items reads a from or an each: a table, a formula, or a list of tables.
 func (r *reader) items(scope *formula.Scope, f source.Field) *formula.Formula {
 	if f.Is(source.Array) {
-		f.Errorf("wrong-type", "%q must be a table's name or a formula, in quotes", f.Key).Hintf(`for several tables, write "concat(first, second)"`)
+		f.Errorf("wrong-type", "%q must be a table's name or a formula, in quotes", f.Key).
+			Hintf(`put a list in quotes too, as in "['Elf', 'Dwarf']"; for several tables, write "concat(first, second)"`)
 		return nil
 	}
 	text, ok := formulaText(f)
@@ -223,8 +227,9 @@ func (r *reader) generator(s *source.Section) *Generator {
 	for _, f := range inputs {
 		r.input(g, f)
 	}
-	g.scope.Expect(stepNames(steps))
-	for _, f := range steps {
+	names, starts := stepNames(steps)
+	for i, f := range steps {
+		g.scope.Expect(names[starts[i]:])
 		r.step(g, f)
 	}
 	g.scope.Expect(nil)
@@ -249,16 +254,18 @@ func (r *reader) generalRulings(uses formula.Uses) []Ruling {
 	return all
 }
 
-func stepNames(steps []source.Field) []string {
-	var names []string
+// stepNames returns the names that steps give, and where each step's own start. One that gives none has an empty name.
+func stepNames(steps []source.Field) (names []string, starts []int) {
 	for _, f := range steps {
-		for _, key := range []string{"set", "pick", "leftover"} {
+		name := func(key string) string {
 			if v := f.Value.Get(key); v != nil {
-				names = append(names, v.Text)
+				return v.Text
 			}
+			return ""
 		}
+		starts, names = append(starts, len(names)), append(names, cmp.Or(name("set"), name("pick")), name("leftover"))
 	}
-	return names
+	return names, starts
 }
 
 // declare gives the generator a name, which the steps below can see.
@@ -289,6 +296,10 @@ func (r *reader) input(g *Generator, f source.Field) {
 		}
 		for _, choice := range s.Key("choices").List() {
 			in.choices = append(in.choices, literal(choice.Value))
+		}
+		if !in.least.Empty() && !in.most.Empty() && formula.Compare(in.least, in.most) > 0 {
+			s.Key("max").Errorf("bad-value", "max is %s, which is less than min", in.most)
+			in.least, in.most = formula.Value{}, formula.Value{}
 		}
 		s.Done()
 	}

@@ -62,7 +62,7 @@ var shapes = map[Style]struct {
 func (r *reader) sheet(g *Generator, f source.Field) *sheet {
 	s, scope := f.Section("[sheet]"), g.scope.Branch()
 	defer s.Done()
-	sh := &sheet{title: r.template(scope, s.Key("title")), subtitle: r.template(scope, s.Key("subtitle")), grid: s.Key("grid").Int(1, mostColumns, 6)}
+	sh := &sheet{title: r.value(scope, s.Key("title")), subtitle: r.value(scope, s.Key("subtitle")), grid: s.Key("grid").Int(1, mostColumns, 6)}
 	if size := s.Key("paper"); size.Want(source.String) {
 		var err error
 		if g.Paper, err = paper.Parse(size.String()); err != nil {
@@ -70,13 +70,13 @@ func (r *reader) sheet(g *Generator, f source.Field) *sheet {
 		}
 	}
 	if badge := pair(s.Key("badge")); badge != nil {
-		sh.badgeLabel, sh.badge = r.template(scope, badge[0]), r.template(scope, badge[1])
+		sh.badgeLabel, sh.badge = r.template(scope, badge[0]), r.value(scope, badge[1])
 	}
 	for i, column := range s.Key("roster").List() {
 		if i == mostColumns {
 			column.Errorf("limit", "a roster may have at most %d columns", mostColumns)
 		} else if both := pair(column); both != nil {
-			g.RosterHead, sh.roster = append(g.RosterHead, both[0].Literal()), append(sh.roster, r.template(scope, both[1]))
+			g.RosterHead, sh.roster = append(g.RosterHead, both[0].Literal()), append(sh.roster, r.value(scope, both[1]))
 		}
 	}
 	for i, b := range s.Key("box").List() {
@@ -94,14 +94,31 @@ func (r *reader) sheet(g *Generator, f source.Field) *sheet {
 	return sh
 }
 
+// value reads a text that is meant to show what was rolled.
+func (r *reader) value(scope *formula.Scope, f source.Field) *formula.Template {
+	r.bracesMissing(scope, f)
+	return r.template(scope, f)
+}
+
+// bracesMissing warns of a text that is just the name of a step, or of a part of one.
+func (r *reader) bracesMissing(scope *formula.Scope, f source.Field) {
+	if !f.Is(source.String) {
+		return
+	}
+	if name, _, _ := strings.Cut(f.String(), "."); scope.TypeOf(name) != nil && !strings.ContainsAny(f.String(), " {") {
+		r.d.Warnf(f.Pos(), "ambiguous", "this prints the word %q, not its value", f.String()).Hintf(`for the value, write "{%s}"`, f.String())
+	}
+}
+
 // pair reads a label and a value.
 func pair(f source.Field) []source.Field {
-	both := f.List()
-	if f.Is(source.Array) && len(both) != 2 {
-		f.Errorf("row-length", "%q needs a label and a value here", f.Key).Hintf(`for example, ["Level", "{level}"]`)
-		return nil
+	if f.Is(source.Array) && len(f.Value.Items) == 2 {
+		return f.List()
 	}
-	return both
+	if f.Given() {
+		f.Errorf("row-length", "%q needs a label and a value here", f.Key).Hintf(`for example, ["Level", "{level}"]`)
+	}
+	return nil
 }
 
 func (r *reader) box(scope *formula.Scope, f source.Field, grid int) *box {
@@ -157,6 +174,10 @@ func (r *reader) rowGroups(scope *formula.Scope, s *source.Section, b *box) []so
 		if !row.Is(source.String) {
 			cells = row.List()
 		}
+		// Other cells may well be a word that is also a step's name.
+		if len(cells) == 1 && group.each != nil || len(cells) > 1 && b.heads == nil && b.Marker == "" {
+			r.bracesMissing(inner, cells[min(1, len(cells)-1)])
+		}
 		group.cells = r.templates(inner, cells)
 		b.groups, rows, b.cells = append(b.groups, group), append(rows, row), max(b.cells, len(cells))
 	}
@@ -197,6 +218,9 @@ func (r *reader) style(s *source.Section, b *box, rows []source.Field) {
 		case n < shape.least || n > shape.most:
 			rows[i].Errorf("row-length", "this row has %s, and a row of %s holds %s", diag.Count(n, "cell"), b.Style, shape.cells)
 		}
+	}
+	if b.Shade > len(b.groups) && b.Style == Stats && !slices.ContainsFunc(b.groups, func(g *rowGroup) bool { return g.each != nil }) {
+		s.Key("shade").Errorf("bad-value", "this box has %s, so it has no number %d to shade", diag.Count(len(b.groups), "row"), b.Shade)
 	}
 	b.Split = b.Style == Tiles && slices.ContainsFunc(b.groups, func(g *rowGroup) bool {
 		return len(g.cells) > 2 && g.cells[2].Reads(func(formula.Variable) bool { return true })

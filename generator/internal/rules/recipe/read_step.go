@@ -58,6 +58,10 @@ func (r *reader) stepKindFault(f source.Field, kinds, given []string) {
 			return
 		}
 	}
+	if name := f.Value.Get("name"); name != nil {
+		r.d.Errorf(name.Pos, "missing-key", "this step has a name, but no set, pick or require").Hintf("to work out a value, write set = %q", name.Text)
+		return
+	}
 	f.Errorf("missing-key", "a step needs set, pick or require").Hintf(`for example, set = "hp" with to = "d8"`)
 }
 
@@ -149,7 +153,7 @@ func (r *reader) pick(g *Generator, s *source.Section, st *step) {
 	}
 	scope, p.it = scope.With("it", item)
 	scope, p.picked = scope.With("picked", formula.ListOf(item))
-	// A step called "left" is older than this name, and stays in sight.
+	// A step called "left" stays in sight.
 	if g.name("left") == nil && budget.Given() {
 		scope, p.left = scope.With("left", purse)
 	} else {
@@ -168,6 +172,9 @@ func (r *reader) pick(g *Generator, s *source.Section, st *step) {
 		if f.Given() && !budget.Given() {
 			f.Errorf("bad-value", "%q goes with a budget, and this step has none", f.Key)
 		}
+	}
+	if purse.Money && !s.Key("cost").Given() {
+		r.d.Warnf(budget.Pos(), "missing-key", "this budget is money, and with no cost every row costs one of the smallest coin").Hintf(`add a line such as cost = "it.price"`)
 	}
 	if !p.single {
 		item = formula.ListOf(item)

@@ -122,7 +122,7 @@ func (r *reader) readTest(f source.Field, set *Set, g *Generator) (*Test, formul
 		snapshot.Errorf("duplicate", "another test already keeps its snapshot in %s", t.Snapshot)
 	case rejected.Given() && len(t.expect)+len(t.sometimes) > 0:
 		rejected.Errorf("bad-value", "an example that is rejected has no result to expect anything of")
-	case len(t.expect)+len(t.sometimes) == 0 && !rejected.Given() && !snapshot.Given() && diag.Nearest("expect", f.Value.Keys()) == "":
+	case len(t.expect)+len(t.sometimes) == 0 && !s.Key("expect").Is(source.Table) && !rejected.Given() && !snapshot.Given() && diag.Nearest("expect", f.Value.Keys()) == "":
 		f.Errorf("missing-key", "this test checks nothing").Hintf(`add expect = ["..."], rejected or snapshot`)
 	}
 	return t, scope.Uses()
@@ -133,6 +133,10 @@ func (t *Test) sharesSnapshot(other *Test) bool {
 }
 
 func (r *reader) conditions(scope *formula.Scope, f source.Field) []*formula.Formula {
+	if f.Is(source.Table) {
+		f.Errorf("wrong-type", "%q must be a list of formulas", f.Key).Hintf(`for example, ["hp == 8", "class == 'Elf'"]`)
+		return nil
+	}
 	var all []*formula.Formula
 	for _, text := range f.Strings() {
 		all = append(all, r.formula(scope, text, formula.Bool))

@@ -56,7 +56,8 @@ type refusal struct {
 // Roll returns result number index, counted from 1, of a seed. given may be
 // nil. The diagnostic is a fault that only running could find.
 func (g *Generator) Roll(seed uint64, index int, given *Given) (*Result, *diag.Diagnostic) {
-	return g.start(seed, index, given).finish()
+	result, fault := g.start(seed, index, given).finish()
+	return result, given.blame(fault)
 }
 
 func (g *Generator) start(seed uint64, index int, given *Given) *run {
@@ -109,7 +110,7 @@ func (r *run) try(stream dice.Stream) *refusal {
 		r.stream = stream.For(s.id)
 		r.m.Dice = r.log.watch(r.example.script(s, &r.stream))
 		refused := r.step(s)
-		r.log.note(r, s)
+		r.log.note(r, s, refused != nil)
 		if refused == nil && r.given.wantsOther(s, r) {
 			refused = &refusal{step: s}
 		}

@@ -150,7 +150,7 @@ func TestAFixedRowIsTheBestIfItCanBe(t *testing.T) {
 func TestSettingsThatDoNotSuit(t *testing.T) {
 	g := generator(t, adventurer)
 	for setting, want := range map[string]string{
-		"levle=2": `did you mean "level"`, "level=9": "at most 5", "level=0": "at least 1", "level=1.5": "whole number", "level=high": "is a number",
+		"levle=2": `did you mean "level"`, "level=9": "at most 5", "level=0": "at least 1", "level=1.5": "whole number", "level=high": "must be a number",
 		"job=Gaurd": `did you mean "Guard"`, "coast=West": `"North" and "South"`, "score=3": "score.might", "score.luck=3": `has no "luck"`, "purse=3": "cannot be fixed",
 	} {
 		var d diag.List
