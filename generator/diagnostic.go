@@ -122,7 +122,16 @@ func (ds Diagnostics) Error() string {
 
 func diagnostic(d diag.Diagnostic) Diagnostic {
 	line, column := d.Pos.LineColumn()
-	return Diagnostic{File: d.Pos.Name(), Line: line, Column: column, Severity: Severity(d.Severity), Code: d.Code, Message: d.Message, Hint: d.Hint, pos: d.Pos}
+	return Diagnostic{File: d.Pos.Name(), Line: line, Column: column, Severity: Severity(d.Severity), Code: d.Code, Message: abridged(d.Message), Hint: abridged(d.Hint), pos: d.Pos}
+}
+
+// abridged cuts the middle out of a message that quotes a great deal of the book.
+func abridged(text string) string {
+	const end = 400
+	if chars := []rune(text); len(chars) > 3*end {
+		return string(chars[:end]) + " … " + string(chars[len(chars)-end:])
+	}
+	return text
 }
 
 // diagnostics merges lists for the caller. The result is never nil, so that its JSON is a list.

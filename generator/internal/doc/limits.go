@@ -3,6 +3,8 @@ package doc
 // These limits lie far above what a real page needs. They keep the time and
 // memory that a page takes in proportion to its length.
 const (
+	// MaxLines is the number of lines in a page.
+	MaxLines = 200_000
 	// MaxNesting is how deep quotes, lists, footnotes and links may lie within one another.
 	MaxNesting = 20
 	// MaxBlankLines is how many blank lines a page may have inside its lists, each counted once for every list around it.

@@ -16,6 +16,10 @@ import (
 // Parse reads a Markdown file, skipping YAML front matter. It always returns a
 // document, with every mistake reported to d. Goroutines may call it at once.
 func Parse(file *diag.File, d *diag.List) *Document {
+	if strings.Count(file.Text, "\n") > MaxLines {
+		d.Errorf(file.At(0, 0), "limit", "a page may have %d lines at most", MaxLines).Hintf("split it into several files")
+		return &Document{}
+	}
 	p := &page{file: file, d: d, source: []byte(file.Text), context: parser.NewContext()}
 	// Blank lines in place of what is skipped keep every offset true.
 	for i := range frontMatter(file.Text) {

@@ -64,8 +64,10 @@ func newWidening(m *Measured) *widening {
 			lines[r] = int32(text.Count(col.snug))
 			w.rows[r] = max(w.rows[r], lines[r])
 			if lines[r] > 1 {
-				at := func(n int) float64 { return min(col.snug+float64(n)*grain*m.em, col.full) }
-				last := int(math.Ceil((min(text.Width(), 200*m.em) - col.snug) / (grain * m.em)))
+				// Each width tried costs a pass over the text, so a cell of hundreds of lines tries fewer.
+				stride := grain * m.em * float64(1+lines[r]/200)
+				at := func(n int) float64 { return min(col.snug+float64(n)*stride, col.full) }
+				last := int(math.Ceil((min(text.Width(), 200*m.em) - col.snug) / stride))
 				drops(0, last, int(lines[r]), text.Count(at(last)), func(n int) int { return text.Count(at(n)) },
 					func(n, count int) { savings = append(savings, saving{at(n), r, int32(count)}) })
 			}

@@ -87,6 +87,8 @@ type Page struct {
 	Generated Generated
 	// Pos is the start of the file.
 	Pos diag.Pos
+
+	key string // pageKey(ID)
 }
 
 // Chapter is a folder of pages.

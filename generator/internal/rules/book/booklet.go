@@ -22,7 +22,7 @@ type Booklet struct {
 }
 
 func (l *loader) readBooklets() {
-	for _, item := range l.rules.Of("booklet") {
+	for _, item := range l.publications("booklet") {
 		p, s := l.publication(item, "a booklet")
 		show := s.Key("show")
 		b := &Booklet{

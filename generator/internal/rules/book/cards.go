@@ -62,7 +62,7 @@ var cardSizes = []struct{ name, size string }{
 }
 
 func (l *loader) readDecks() {
-	for _, item := range l.rules.Of("cards") {
+	for _, item := range l.publications("cards") {
 		p, s := l.publication(item, "a deck of cards")
 		deck := &Deck{
 			Publication: p, Size: cardSize(s.Key("size")), SizePos: s.Key("size").Pos().Or(p.Pos),

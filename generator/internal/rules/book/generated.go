@@ -32,7 +32,7 @@ func (l *loader) addPage(id string, kind Generated, w *writer) *Page {
 	}
 	page := newPage(free, &doc.Document{Blocks: w.blocks}, l.Pos)
 	page.Generated = kind
-	l.Pages, l.pages[pageKey(free)] = append(l.Pages, page), page
+	l.Pages, l.pages[page.key] = append(l.Pages, page), page
 	return page
 }
 

@@ -19,9 +19,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
 
-// MaxImagePixels is the most pixels that a picture may have.
-const MaxImagePixels = 50_000_000
-
 // resolveLinks gives every link, embedded table and picture its exact target.
 func (l *loader) resolveLinks() {
 	for _, page := range l.Pages {
@@ -52,12 +49,14 @@ func (l *loader) resolvePage(page *Page) {
 			if t := l.shownTable(b.Table, b.Pos); t != nil {
 				if b.Table = t.ID; l.homes[t] == nil && page.Generated == Authored {
 					l.homes[t] = page
+				} else if page.Generated == Authored {
+					l.showAgain(t, b.Pos)
 				}
 			}
 		case *doc.Image:
 			if name, ok := l.image(b.Path, b.Pos); ok {
-				if b.Path = name; !slices.Contains(l.Images, name) {
-					l.Images = append(l.Images, name)
+				if b.Path = name; !l.shown[name] {
+					l.Images, l.shown[name] = append(l.Images, name), true
 				}
 			}
 		}
@@ -186,7 +185,7 @@ func (l *loader) anchor(page *Page, section string, pos diag.Pos) (string, bool)
 
 // image checks a picture named at pos, and returns its path in the book.
 func (l *loader) image(typed string, pos diag.Pos) (string, bool) {
-	if name := l.Resolve(typed, pos); slices.Contains(l.Images, name) {
+	if name := l.Resolve(typed, pos); l.shown[name] {
 		return name, true
 	}
 	name, data, ok := l.readNear(typed, pos)

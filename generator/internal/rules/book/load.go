@@ -37,13 +37,20 @@ type loader struct {
 	bag     dice.Bag
 	// anchors holds, for each page that a link has led into, its anchors under their exact forms and their ids.
 	anchors map[*Page]map[string]string
+	// shown holds the names in Images.
+	shown map[string]bool
+	// repeatedCells counts the cells of each table that a page shows after its first showing.
+	repeatedCells int
 }
 
 // Load reads a book and its bases, and reports every mistake that it can to d.
 // builtIn has a folder for each book that may be named as a base. The result is
 // nil only if book.toml or a base could not be read at all.
 func Load(folder Folder, builtIn fs.FS, d *diag.List) *Book {
-	l := &loader{Book: &Book{Name: folder.Name, pages: map[string]*Page{}, homes: map[*table.Table]*Page{}}, d: d, builtIn: builtIn, anchors: map[*Page]map[string]string{}}
+	l := &loader{
+		Book: &Book{Name: folder.Name, pages: map[string]*Page{}, homes: map[*table.Table]*Page{}},
+		d:    d, builtIn: builtIn, anchors: map[*Page]map[string]string{}, shown: map[string]bool{},
+	}
 	if !l.open(&layer{Folder: folder}) {
 		return nil
 	}

@@ -136,6 +136,12 @@ func TestLimitsOfABook(t *testing.T) {
 	with := func(name, text string) fstest.MapFS {
 		return fstest.MapFS{"book/book.toml": {}, "book/a.md": {Data: []byte("![a](a.png)")}, "book/a.png": {Data: picture.Bytes()}, "book/" + name: {Data: []byte(text)}}
 	}
+	screens := ""
+	for n := range MaxPublications + 1 {
+		screens += fmt.Sprintf("screen.s%d = {show = ['t']}\n", n)
+	}
+	repeats := with("t.toml", "table.t = {columns = ['a'], rows = ["+strings.Repeat("[1],", 1000)+"]}")
+	repeats["book/b.md"] = &fstest.MapFile{Data: []byte(strings.Repeat("![](table:t)\n\n", MaxRepeatedCells/1000+10))}
 	for name, c := range map[string]struct {
 		files fstest.MapFS
 		want  string
@@ -151,6 +157,8 @@ func TestLimitsOfABook(t *testing.T) {
 		"pixels":       {with("a.png", string(huge)), "limit"},
 		"cut picture":  {with("a.png", picture.String()[:45]), "bad-image"},
 		"bases":        {chain, "limit"},
+		"screens":      {with("t.toml", "table.t = {columns = ['a'], rows = [[1]]}\n"+screens), "limit"},
+		"repeats":      {repeats, "limit"},
 	} {
 		if _, found := loadShelf(c.files); !reflect.DeepEqual(codes(found), []string{c.want}) {
 			t.Errorf("%s: got %v", name, found)

@@ -32,7 +32,7 @@ type Pack struct {
 }
 
 func (l *loader) readPacks() {
-	for _, item := range l.rules.Of("pack") {
+	for _, item := range l.publications("pack") {
 		publication, s := l.publication(item, "a pack")
 		p := &Pack{
 			Publication: publication, Blank: s.Key("blank").Int(0, MaxPack, 0), Seed: uint64(s.Key("seed").Int(0, math.MaxInt, 1)),

@@ -60,7 +60,7 @@ func (l *layer) page(name string, d *diag.List) *Page {
 }
 
 func newPage(id string, document *doc.Document, pos diag.Pos) *Page {
-	p := &Page{ID: id, Doc: document, Pos: pos}
+	p := &Page{ID: id, Doc: document, Pos: pos, key: pageKey(id)}
 	for i, block := range document.Blocks {
 		if heading, ok := block.(*doc.Heading); ok && len(heading.Text) > 0 {
 			if p.Title = detached(heading.Text, false); i == 0 {
@@ -101,26 +101,25 @@ func (l *loader) layPages(own []*Page, removed []source.Field) {
 	l.basePages = slices.Clone(l.Pages)
 	for _, name := range removed {
 		if page := l.findPage(name.String(), name.Pos()); page != nil {
-			delete(l.pages, pageKey(page.ID))
-			l.rules.Removed[overlay.Key{Kind: "page", ID: pageKey(page.ID)}] = name.Pos()
+			delete(l.pages, page.key)
+			l.rules.Removed[overlay.Key{Kind: "page", ID: page.key}] = name.Pos()
 		}
 	}
 	var added []*Page
 	for _, page := range own {
-		key := pageKey(page.ID)
-		old := l.pages[key]
+		old := l.pages[page.key]
 		if old != nil && old.Pos.File.Layer == page.Pos.File.Layer {
 			l.d.Errorf(page.Pos, "duplicate", "this page's name is too like that of %s", old.Pos.Name()).
 				Hintf("rename one: names must differ in more than case and punctuation")
 			continue
 		}
-		if l.pages[key] = page; old == nil {
+		if l.pages[page.key] = page; old == nil {
 			added = append(added, page)
 		}
 	}
 	l.Pages = nil
 	for _, page := range l.basePages {
-		if now := l.Page(page.ID); now != nil && !l.wasRemoved("page", pageKey(page.ID), page.Pos) {
+		if now := l.Page(page.ID); now != nil && !l.wasRemoved("page", page.key, page.Pos) {
 			l.Pages = append(l.Pages, now)
 		}
 	}
@@ -149,7 +148,13 @@ func (l *loader) findPage(id string, pos diag.Pos) *Page {
 // within returns the pages in a folder, at any depth.
 func (l *loader) within(folder string) []*Page {
 	prefix := pageKey(folder) + "/"
-	return slices.DeleteFunc(slices.Clone(l.Pages), func(p *Page) bool { return !strings.HasPrefix(pageKey(p.ID), prefix) })
+	var pages []*Page
+	for _, page := range l.Pages {
+		if strings.HasPrefix(page.key, prefix) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
 }
 
 // orderPages puts the front page first, then the pages and folders that the

@@ -42,7 +42,7 @@ type Screen struct {
 }
 
 func (l *loader) readScreens() {
-	for _, item := range l.rules.Of("screen") {
+	for _, item := range l.publications("screen") {
 		p, s := l.publication(item, "a screen")
 		l.Screens = append(l.Screens, l.screen(p, s))
 		s.Done()

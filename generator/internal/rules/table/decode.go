@@ -71,11 +71,12 @@ func (r *decoder) captions(s *source.Section, key string) {
 	if r.Title = s.Key("title").Literal(); len(r.Title) == 0 {
 		r.Title = doc.Literal(ident.Title(key), r.Pos)
 	}
+	seen := map[string]bool{}
 	for _, tag := range s.Key("tags").Strings() {
 		if id := ident.From(tag.String()); id == "" {
 			tag.Errorf("bad-value", "a tag needs a letter or a digit")
-		} else if !slices.Contains(r.Tags, id) {
-			r.Tags = append(r.Tags, id)
+		} else if !seen[id] {
+			r.Tags, seen[id] = append(r.Tags, id), true
 		}
 	}
 	r.Label, r.Ref = s.Key("label").Literal(), s.Key("ref").Literal()

@@ -1,0 +1,36 @@
+package book
+
+import (
+	"github.com/rulepress/rulepress/generator/internal/diag"
+	"github.com/rulepress/rulepress/generator/internal/rules/overlay"
+	"github.com/rulepress/rulepress/generator/internal/rules/table"
+)
+
+// These limits keep a few lines of a book from asking for a vast output.
+const (
+	// MaxImagePixels is the most pixels that a picture may have.
+	MaxImagePixels = 50_000_000
+	// MaxPublications is the number of screens in a book, and likewise of packs, booklets and decks.
+	MaxPublications = 100
+	// MaxRepeatedCells is how many cells a book's pages may show in tables that a page has already shown.
+	MaxRepeatedCells = 500_000
+)
+
+// publications returns the book's screens, packs, booklets or decks.
+func (l *loader) publications(kind string) []*overlay.Item {
+	items := l.rules.Of(kind)
+	if len(items) > MaxPublications {
+		l.d.Errorf(items[MaxPublications].Pos, "limit", "a book may have [%s] %d times at most", kind, MaxPublications).Hintf("split it into several books on one base")
+		return items[:MaxPublications]
+	}
+	return items
+}
+
+// showAgain counts one more showing of a table, at pos.
+func (l *loader) showAgain(t *table.Table, pos diag.Pos) {
+	before := l.repeatedCells
+	if l.repeatedCells += len(t.Rows) * len(t.Columns); before <= MaxRepeatedCells && l.repeatedCells > MaxRepeatedCells {
+		l.d.Errorf(pos, "limit", "the book's pages repeat its tables beyond the limit of %d cells", MaxRepeatedCells).
+			Hintf("show a large table once, and link to it elsewhere with [words](table:%s)", t.ID)
+	}
+}
