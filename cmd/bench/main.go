@@ -1,7 +1,7 @@
 // Command bench makes large books and times Rulepress on them: beside Typst and
 // Hugo, which must be on PATH, and against itself at ten times the input.
 //
-//	go run ./cmd/bench [-runs 5] [screen] [pack] [site] [scale]
+//	go run ./cmd/bench [-runs 5] [screen] [pack] [site] [scale] [serve]
 package main
 
 import (
@@ -32,11 +32,11 @@ type bench struct {
 	runs           int
 }
 
-var jobs = map[string]func(*bench) error{"screen": (*bench).screen, "pack": (*bench).pack, "site": (*bench).site, "scale": (*bench).scale}
+var jobs = map[string]func(*bench) error{"screen": (*bench).screen, "pack": (*bench).pack, "site": (*bench).site, "scale": (*bench).scale, "serve": (*bench).serve}
 
 func run(runs int, names []string) error {
 	if len(names) == 0 {
-		names = []string{"screen", "pack", "site", "scale"}
+		names = []string{"screen", "pack", "site", "scale", "serve"}
 	}
 	dir, err := os.MkdirTemp("", "rulepress-bench-")
 	if err != nil {
