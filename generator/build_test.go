@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/rulepress/rulepress/generator"
@@ -104,5 +105,32 @@ func TestAnInterruptedBuildLeavesTheEarlierOutput(t *testing.T) {
 		} else if !errors.Is(err, context.Canceled) || !unchanged {
 			t.Fatalf("interrupted at step %d: %v; output unchanged: %v", length, err, unchanged)
 		}
+	}
+}
+
+func TestAnInterruptedImportOrExportWritesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	dir := t.TempDir()
+	_, err := generator.Import(ctx, filepath.Join(dir, "copy"), generator.ImportOptions{Paths: []string{"-"}, Stdin: strings.NewReader("d2,Sky\n1,Sun\n2,Rain\n")})
+	errs := []error{err}
+	for _, o := range exports {
+		_, err := bookOf("table.sky = {columns = ['Sky'], rows = [['Sun']]}").Export(ctx, filepath.Join(dir, "out"), o)
+		errs = append(errs, err)
+	}
+	for _, err := range errs {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	}
+	if left := filesIn(t, dir); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestAMessageDoesNotQuoteAWholeEssay(t *testing.T) {
+	found := bookOf("table.t = {columns = ['a'], rows = [['[x](table:" + strings.Repeat("long", 5000) + ")']]}").Diagnostics()
+	if len(found) != 1 || len(found[0].String()) > 2000 || !strings.Contains(found[0].Message, " … ") {
+		t.Errorf("got %.3000v", found)
 	}
 }

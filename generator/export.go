@@ -2,6 +2,7 @@ package generator
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -57,26 +58,29 @@ func (b *Book) exportJSON() ([]byte, error) {
 // Export writes the book's tables to path: one file of JSON, or else a folder
 // with a file for each table. In a folder it replaces only the files of an
 // earlier export.
-func (b *Book) Export(path string, o ExportOptions) (Exported, error) {
+func (b *Book) Export(ctx context.Context, path string, o ExportOptions) (*Exported, error) {
 	formats := []string{"json", "csv", "markdown", "foundry"}
 	switch _, known := export.CoreVersions[o.Foundry]; {
 	case !slices.Contains(formats, o.To):
-		return Exported{}, problem("usage", fmt.Sprintf("there is no export format called %q", o.To), diag.DidYouMean(o.To, formats))
+		return nil, problem("usage", fmt.Sprintf("there is no export format called %q", o.To), diag.DidYouMean(o.To, formats))
 	case o.Foundry != 0 && (!known || o.To != "foundry"):
-		return Exported{}, problem("usage", "a Foundry version is 12 or 13, and goes with an export to foundry", "version 14 reads the files of 13")
+		return nil, problem("usage", "a Foundry version is 12 or 13, and goes with an export to foundry", "version 14 reads the files of 13")
 	case o.To == "json":
 		data, err := b.exportJSON()
-		if err != nil {
-			return Exported{}, err
+		if err = cmp.Or(err, ctx.Err()); err == nil {
+			err = publish.File(path, data)
 		}
-		return Exported{Files: []string{path}, Warnings: b.Diagnostics()}, publish.File(path, data)
+		if err != nil {
+			return nil, err
+		}
+		return &Exported{Files: []string{path}, Warnings: b.Diagnostics()}, nil
 	}
 	if err := b.sound(); err != nil {
-		return Exported{}, err
+		return nil, err
 	}
 	tables := b.book.Tables.All
 	if len(tables) == 0 {
-		return Exported{}, problem("no-table", "the book has no tables to export", "")
+		return nil, problem("no-table", "the book has no tables to export", "")
 	}
 	var found diag.List
 	var files export.Files
@@ -88,11 +92,14 @@ func (b *Book) Export(path string, o ExportOptions) (Exported, error) {
 	default:
 		files = export.Foundry(b.Name(), tables, cmp.Or(o.Foundry, 13), &found)
 	}
-	written, err := replaceExport(path, "export-"+o.To+"-"+ident.Anchor(b.Name()), files)
-	return Exported{Files: written, Warnings: diagnostics(b.found, &found)}, err
+	written, err := replaceExport(ctx, path, "export-"+o.To+"-"+ident.Anchor(b.Name()), files)
+	if err != nil {
+		return nil, err
+	}
+	return &Exported{Files: written, Warnings: diagnostics(b.found, &found)}, nil
 }
 
-func replaceExport(dir, owner string, files export.Files) ([]string, error) {
+func replaceExport(ctx context.Context, dir, owner string, files export.Files) ([]string, error) {
 	stage, err := publish.Begin(dir)
 	if err != nil {
 		return nil, err
@@ -100,7 +107,7 @@ func replaceExport(dir, owner string, files export.Files) ([]string, error) {
 	defer stage.Close()
 	var written []string
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := stage.Put(owner, name, files[name]); err != nil {
+		if err := cmp.Or(stage.Put(owner, name, files[name]), ctx.Err()); err != nil {
 			return nil, err
 		}
 		if name[0] != '.' {

@@ -42,10 +42,10 @@ func comesBack(t *testing.T, b *generator.Book, o generator.ExportOptions) strin
 	t.Helper()
 	dir := t.TempDir()
 	path, copied := filepath.Join(dir, "out"), filepath.Join(dir, "copy")
-	if _, err := b.Export(path, o); err != nil {
+	if _, err := b.Export(t.Context(), path, o); err != nil {
 		t.Fatalf("%v: %v", o, err)
 	}
-	if _, err := generator.Import(copied, generator.ImportOptions{Paths: []string{path}}); err != nil {
+	if _, err := generator.Import(t.Context(), copied, generator.ImportOptions{Paths: []string{path}}); err != nil {
 		t.Fatalf("%v: %v", o, err)
 	}
 	again, err := generator.Open(copied)
@@ -140,7 +140,7 @@ func TestAnEditAfterTheExportWins(t *testing.T) {
 	b := bookOf("[table.gifts]\nroll = \"d4\"\ncolumns = [\"Roll\", \"Gift\", \"Worth\"]\nrows = [[\"1-3\", \"Bread\", 1], [\"4+\", \"Wine\", 2]]\n")
 	for _, o := range exports[:4] {
 		dir := t.TempDir()
-		done, err := b.Export(filepath.Join(dir, "out"), o)
+		done, err := b.Export(t.Context(), filepath.Join(dir, "out"), o)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -149,7 +149,7 @@ func TestAnEditAfterTheExportWins(t *testing.T) {
 		if err := os.WriteFile(done.Files[0], []byte(edited.Replace(string(data))), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := generator.Import(filepath.Join(dir, "copy"), generator.ImportOptions{Paths: done.Files}); err != nil {
+		if _, err := generator.Import(t.Context(), filepath.Join(dir, "copy"), generator.ImportOptions{Paths: done.Files}); err != nil {
 			t.Fatal(err)
 		}
 		written, _ := os.ReadFile(filepath.Join(dir, "copy", "tables", "gifts.toml"))

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"path"
@@ -55,28 +56,31 @@ type ImportedTable struct {
 // them to the book that is there. It never replaces a file or takes an id that
 // is in use, and it writes nothing if it fails. A fault in a table is imported
 // as it stands, for [Book.Check] to report.
-func Import(dir string, o ImportOptions) (Imported, error) {
+func Import(ctx context.Context, dir string, o ImportOptions) (*Imported, error) {
 	folder, err := book.OnDisk(dir)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
 	var found diag.List
 	inputs, err := ingest.Gather(o.Paths, o.Stdin, dir, &found)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
 	target, hasFonts, err := importTarget(folder)
 	if err != nil {
-		return Imported{}, err
+		return nil, err
 	}
-	files, reports := ingest.Import(inputs, target, &found)
+	files, reports := ingest.Import(ctx, inputs, target, &found)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if found.Errors() > 0 {
-		return Imported{}, diagnostics(&found)
+		return nil, diagnostics(&found)
 	}
 	if !hasFonts {
 		warnOfScripts(dir, files, &found)
 	}
-	result := Imported{Warnings: diagnostics(&found)}
+	result := &Imported{Warnings: diagnostics(&found)}
 	for _, report := range reports {
 		file := ImportedFile{Name: report.Name, Written: report.Written, Remarks: report.Remarks}
 		for _, t := range report.Tables {
@@ -85,7 +89,10 @@ func Import(dir string, o ImportOptions) (Imported, error) {
 		}
 		result.Files = append(result.Files, file)
 	}
-	return result, publish.Create(dir, files)
+	if err := publish.Create(dir, files); err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 // importTarget returns the files and ids that a folder already has, and whether it has fonts of its own.

@@ -23,7 +23,7 @@ func exportCommand() *cobra.Command {
 			"with a file for each table, which import reads back unchanged.",
 		Example: "  rulepress export mybook --to json\n  rulepress export mybook --to markdown -o vault/tables\n  rulepress export mybook --to foundry --foundry 12",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(c *cobra.Command, args []string) error {
 			if options.To == "" {
 				return usageError("say which format to write: --to json, csv, markdown or foundry")
 			}
@@ -40,7 +40,7 @@ func exportCommand() *cobra.Command {
 				return usageError("only json can go to standard output; name a folder with -o")
 			}
 			path = cmp.Or(path, filepath.Join("output", book.Name()+"-"+options.To))
-			done, err := book.Export(path, options)
+			done, err := book.Export(c.Context(), path, options)
 			if err == nil {
 				printDiagnostics(done.Warnings)
 				fmt.Printf("%s  %s\n", path, count(len(done.Files), "file"))

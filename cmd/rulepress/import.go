@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,11 +29,15 @@ func importCommand() *cobra.Command {
 			"and never replaces a file.",
 		Example: "  rulepress import notes/ -o mybook\n  rulepress import gear.xlsx weather.csv -o mybook\n  rulepress import - -o mybook < pasted.txt",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(c *cobra.Command, args []string) error {
 			if dir == "" {
 				return usageError("say where the book goes, as in -o mybook")
 			}
-			done, err := generator.Import(dir, generator.ImportOptions{Paths: args, Stdin: os.Stdin})
+			options := generator.ImportOptions{Paths: args}
+			if slices.Contains(args, "-") {
+				options.Stdin = interruptible(c.Context(), os.Stdin)
+			}
+			done, err := generator.Import(c.Context(), dir, options)
 			if err != nil {
 				return err
 			}
@@ -51,6 +57,17 @@ func importCommand() *cobra.Command {
 	}
 	c.Flags().StringVarP(&dir, "output", "o", "", "the book's folder, `DIR`")
 	return c
+}
+
+// interruptible returns a reader that stops waiting for r when ctx ends.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { _ = in.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(in, r)
+		_ = in.CloseWithError(err)
+	}()
+	return out
 }
 
 // printImported writes a line for a file, one for each of its tables, and one for each guess.

@@ -9,6 +9,7 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -70,9 +71,9 @@ type Found struct {
 }
 
 // Import returns the files that add the inputs to a book, none of which it has
-// yet. They are of no use if it adds an error to d.
-func Import(inputs []Input, into Target, d *diag.List) (map[string][]byte, []Report) {
-	sources := readAll(inputs, d)
+// yet. They are of no use if it adds an error to d, or if ctx ends.
+func Import(ctx context.Context, inputs []Input, into Target, d *diag.List) (map[string][]byte, []Report) {
+	sources := readAll(ctx, inputs, d)
 	if d.Errors() == 0 && len(sources) == 0 {
 		d.Errorf(diag.Pos{}, "no-table", "there is nothing here to import").Hintf("%s", adviceFor(""))
 	}
@@ -116,11 +117,14 @@ func Import(inputs []Input, into Target, d *diag.List) (map[string][]byte, []Rep
 
 // readAll returns the inputs that hold anything. One that was only found in a
 // folder is left out with a warning where it has errors.
-func readAll(inputs []Input, d *diag.List) []*source {
+func readAll(ctx context.Context, inputs []Input, d *diag.List) []*source {
 	known := totals{}
 	carried := map[string]map[string]Keys{}
 	var sources []*source
 	for _, input := range inputs {
+		if ctx.Err() != nil {
+			return nil
+		}
 		dir := path.Dir(input.Name)
 		if _, seen := carried[dir]; !seen && input.Folder != nil && ending(input.Path) == "csv" {
 			carried[dir] = readCarried(input.Folder.FS, path.Dir(input.Path))

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -20,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite what the cases in testdata want
 // importOne imports a file into an empty book, and loads the result.
 func importOne(name, text string) (files map[string][]byte, reports []Report, imported *book.Book, said, faults []diag.Diagnostic) {
 	var d, loading diag.List
-	files, reports = Import([]Input{{Name: name, Path: name, Data: []byte(text)}}, Target{Name: "notes", Exists: func(string) bool { return false }}, &d)
+	files, reports = Import(context.Background(), []Input{{Name: name, Path: name, Data: []byte(text)}}, Target{Name: "notes", Exists: func(string) bool { return false }}, &d)
 	if d.Errors() > 0 {
 		return nil, nil, nil, d.Sorted(), nil
 	}

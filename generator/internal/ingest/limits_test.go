@@ -66,7 +66,7 @@ func TestTenTimesTheInputTakesAboutTenTimesTheMemory(t *testing.T) {
 			var before, after runtime.MemStats
 			inputs := []Input{{Name: name, Path: name, Data: []byte(strings.Repeat(unit, times))}}
 			runtime.ReadMemStats(&before)
-			Import(inputs, Target{Exists: func(string) bool { return false }}, &diag.List{})
+			Import(t.Context(), inputs, Target{Exists: func(string) bool { return false }}, &diag.List{})
 			runtime.ReadMemStats(&after)
 			return after.TotalAlloc - before.TotalAlloc
 		}
@@ -97,7 +97,7 @@ func TestPicturesComeOnlyFromInsideTheFolder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, _ := Import(inputs, Target{Exists: func(string) bool { return false }}, &d)
+	files, _ := Import(t.Context(), inputs, Target{Exists: func(string) bool { return false }}, &d)
 	if page := string(files["deep/a.md"]); page != "# A\n\n![](../images/map.gif) secret\n" || string(files["images/map.gif"]) != dot || len(files) != 3 {
 		t.Errorf("the page is %q, among %d files", page, len(files))
 	}
