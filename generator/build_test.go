@@ -115,7 +115,7 @@ func TestAnInterruptedImportOrExportWritesNothing(t *testing.T) {
 	_, err := generator.Import(ctx, filepath.Join(dir, "copy"), generator.ImportOptions{Paths: []string{"-"}, Stdin: strings.NewReader("d2,Sky\n1,Sun\n2,Rain\n")})
 	errs := []error{err}
 	for _, o := range exports {
-		_, err := bookOf("table.sky = {columns = ['Sky'], rows = [['Sun']]}").Export(ctx, filepath.Join(dir, "out"), o)
+		_, err := bookOf("[table]\nsky = {columns = ['Sky'], rows = [['Sun']]}").Export(ctx, filepath.Join(dir, "out"), o)
 		errs = append(errs, err)
 	}
 	for _, err := range errs {
@@ -129,7 +129,7 @@ func TestAnInterruptedImportOrExportWritesNothing(t *testing.T) {
 }
 
 func TestAMessageDoesNotQuoteAWholeEssay(t *testing.T) {
-	found := bookOf("table.t = {columns = ['a'], rows = [['[x](table:" + strings.Repeat("long", 5000) + ")']]}").Diagnostics()
+	found := bookOf("[table]\nt = {columns = ['a'], rows = [['[x](table:" + strings.Repeat("long", 5000) + ")']]}").Diagnostics()
 	if len(found) != 1 || len(found[0].String()) > 2000 || !strings.Contains(found[0].Message, " … ") {
 		t.Errorf("got %.3000v", found)
 	}

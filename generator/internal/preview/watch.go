@@ -69,7 +69,7 @@ func (w watcher) wait(ctx context.Context, again <-chan struct{}) bool {
 		case <-overdue:
 			return true
 		case <-again:
-		case <-w.Errors: // events were lost, so anything may have changed
+		case <-w.Errors: //nolint:errcheck // whatever the cause, events were lost, so anything may have changed
 		case event := <-w.Events:
 			if event.Op == fsnotify.Chmod || isScratch(event.Name) {
 				continue

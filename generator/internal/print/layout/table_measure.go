@@ -164,9 +164,10 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 		col.block, col.least = max(col.block, col.cells[r].Width()), max(col.least, col.cells[r].MinWidth())
 	}
 	col.least = min(col.least, longestWord*m.em)
-	if col.manner == asRanges {
+	switch col.manner {
+	case asRanges:
 		col.hangOnDashes(s, cells, style)
-	} else if col.manner == asNumbers {
+	case asNumbers:
 		col.hangOnPoints(s, cells, style)
 	}
 	col.snug = snugWidth(col.block, col.least, m.em)

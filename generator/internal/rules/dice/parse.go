@@ -160,7 +160,7 @@ func (p *parser) chain(operators string, term func() (*node, *Error)) (*node, *E
 		}
 		if p.prose && (err != nil || right.dice == 0 && isRate(p.text[p.at:])) {
 			p.at = end
-			return left, nil
+			return left, nil //nolint:nilerr // in prose, what does not read as dice is the rest of the sentence
 		}
 		left = joined
 	}

@@ -338,16 +338,14 @@ func (s *scanner) duplicate(key Entry, old *Entry) {
 }
 
 func (s *scanner) lookup(table *Value, key string) *Entry {
-	i, found := -1, true
 	if index := s.index[table]; index != nil {
-		i, found = index[key]
-	} else {
-		i = table.find(key)
+		if i, found := index[key]; found {
+			return &table.Entries[i]
+		}
+	} else if i := table.find(key); i >= 0 {
+		return &table.Entries[i]
 	}
-	if i < 0 || !found {
-		return nil
-	}
-	return &table.Entries[i]
+	return nil
 }
 
 func (s *scanner) insert(table *Value, key Entry, value *Value) {

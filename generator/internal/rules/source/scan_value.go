@@ -21,7 +21,8 @@ func (s *scanner) value(depth int, closers string) *Value {
 	if strings.IndexByte(`[{"'`, c) < 0 {
 		return s.bare(closers)
 	}
-	start, intricate, v, ok := s.at, s.intricate, &Value{}, false
+	start, intricate, v := s.at, s.intricate, &Value{}
+	var ok bool
 	switch {
 	case c == '[':
 		v.Kind, ok = Array, s.list(']', depth, func() bool {
