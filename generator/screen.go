@@ -25,7 +25,7 @@ func (b *Book) screenJobs(size paper.Size) []job {
 			}
 			data, err := laid.PDF()
 			if err != nil {
-				d.Errorf(screen.Pos, "print", "cannot write %s.pdf: %v", name, err)
+				d.Errorf(screen.Pos, "bad-pdf", "cannot write %s.pdf: %v", name, err)
 				return nil
 			}
 			return []document{{name: name + ".pdf", title: title, data: data, pages: len(laid.Pages), typeSize: laid.Size}}

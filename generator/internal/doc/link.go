@@ -58,7 +58,7 @@ func (in *inline) target(address string, pos diag.Pos) *Link {
 		link.Kind, link.Target, link.Section = ToPage, decodePath(file), decodePath(section)
 		link.Relative = !hasScheme || file == ""
 	default:
-		in.d.Warnf(pos, "link", "a link cannot start with %q, so this one is shown as text", name+":").
+		in.d.Warnf(pos, "bad-link", "a link cannot start with %q, so this one is shown as text", name+":").
 			Suggest(name+":", []string{"page:", "table:", "roll:", "https:", "http:", "mailto:", "tel:"})
 		return nil
 	}
@@ -71,7 +71,7 @@ func (in *inline) times(typed string, link *Link) int {
 	case n > MaxRollTimes:
 		in.d.Errorf(link.Pos, "limit", "a link may roll on a table at most %d times", MaxRollTimes)
 	case err != nil || n < 1:
-		in.d.Errorf(link.Pos, "link", "%q is not a number of times to roll", typed).
+		in.d.Errorf(link.Pos, "bad-link", "%q is not a number of times to roll", typed).
 			Hintf("write roll:%s*2 to roll twice", link.Target)
 	default:
 		return n
@@ -162,10 +162,10 @@ func (in *inline) image(n *ast.Image, like Run) {
 		block = &Image{Path: decodePath(address), Alt: alt, Caption: tidy(unescape(string(n.Title))), Pos: pos}
 	case name == "http" || name == "https" || !hasScheme:
 		like.Link = in.target(address, pos)
-		in.d.Warnf(pos, "image", "a picture on the web is shown as a link to it").
+		in.d.Warnf(pos, "bad-embed", "a picture on the web is shown as a link to it").
 			Hintf("save it in the book's folder and name that file")
 	default:
-		in.d.Warnf(pos, "image", "%q names neither a picture in the book nor a table, so it is shown as text", name+":").
+		in.d.Warnf(pos, "bad-embed", "%q names neither a picture in the book nor a table, so it is shown as text", name+":").
 			Hintf("write ![](map.png) for a picture or ![](table:reactions) for a table")
 	}
 	if block != nil && in.figures {
@@ -175,10 +175,10 @@ func (in *inline) image(n *ast.Image, like Run) {
 	if name == "table" {
 		like.Link = in.target(address, pos)
 		alt = cmp.Or(alt, like.Link.name())
-		in.d.Warnf(pos, "image", "a table cannot stand inside a cell or a heading, so it is linked to").
+		in.d.Warnf(pos, "bad-embed", "a table cannot stand inside a cell or a heading, so it is linked to").
 			Hintf("remove the ! before the link")
 	} else if block != nil {
-		in.d.Warnf(pos, "image", "a picture cannot stand inside a cell or a heading, so its description is shown").
+		in.d.Warnf(pos, "bad-embed", "a picture cannot stand inside a cell or a heading, so its description is shown").
 			Hintf("put it in a paragraph of a page")
 	}
 	in.add(like, cmp.Or(alt, address), whole.from, whole.to)

@@ -47,9 +47,11 @@ func onNumber(usage string, apply func(Value) Value) *function {
 func needNumbers(arg *code) *Type {
 	item := arg.typ.flat()
 	if item.Kinds != Blank && item.Kinds&(Number|List|Record) == 0 {
-		fault := arg.fault("wrong-kind", "each item of %s is %s, where a number is needed", arg.span, item.Kinds)
+		fault := arg.fault("wrong-type", "each item of %s is %s, where a number is needed", arg.span, item.Kinds)
 		if item.Kinds == Row {
 			fault.Hintf("take a column first: column(%s, '%s')", arg.span, item.aColumn())
+		} else if item.origin != "" && len(item.texts) > 0 {
+			fault.Hintf("%s", item.textInColumn(item.texts[0]))
 		}
 		panic(fault)
 	}
@@ -68,7 +70,11 @@ func gather(usage string, none Value, fold func(a, b Value) Value) *function {
 				result = walk(m, arg, result, item)
 			}
 		case v.kind != Number:
-			panic(arg.fault("wrong-kind", "%s holds %s (%s), where a number is needed", arg.span, v.kind, v.Quote()))
+			fault := arg.fault("wrong-type", "%s holds %s (%s), where a number is needed", arg.span, v.kind, v.Quote())
+			if item := arg.typ.flat(); item.origin != "" && v.kind == Text {
+				fault.Hintf("%s", item.textInColumn(v.abridged(200)))
+			}
+			panic(fault)
 		case result.kind == Blank:
 			return v
 		default:

@@ -45,7 +45,7 @@ func columnType(c *compiler, args []*code) *Type {
 	case item.Kinds == Record:
 		return ListOf(item.recordField(args[0], args[1]))
 	case item.Kinds != Blank && item.Kinds&(Row|Record) == 0:
-		panic(args[0].fault("wrong-kind", "each item of %s is %s, which has no columns", args[0].span, item.Kinds))
+		panic(args[0].fault("wrong-type", "each item of %s is %s, which has no columns", args[0].span, item.Kinds))
 	}
 	return ListOf(AnyType)
 }

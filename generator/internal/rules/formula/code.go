@@ -47,7 +47,7 @@ func (c *code) misfit(kinds Kind) *diag.Diagnostic {
 
 // wrongKind explains that c gives the wrong kind. texts are those that it may give, if they are known.
 func (c *code) wrongKind(have, want Kind, value string, texts []string) *diag.Diagnostic {
-	fault := c.fault("wrong-kind", "%s is %s%s, where %s is needed", c.span, have, value, want)
+	fault := c.fault("wrong-type", "%s is %s%s, where %s is needed", c.span, have, value, want)
 	quoted := c.constant != nil && have == Text
 	switch {
 	case have == Blank:
@@ -88,9 +88,14 @@ func (c *code) textForNumber(texts []string) string {
 	case slices.ContainsFunc(texts, isDice):
 		return fmt.Sprintf("to roll its dice, write roll(%s)", c.span)
 	case len(texts) > 0 && c.typ.origin != "":
-		return fmt.Sprintf(`%s holds %q; write a number there, or for prices give the column the type "money"`, c.typ.origin, texts[0])
+		return c.typ.textInColumn(texts[0])
 	}
 	return fmt.Sprintf("a number takes no quotes; if this holds dice, write roll(%s)", c.span)
+}
+
+// textInColumn says how to mend a text that is in the column that t comes from, and should be a number.
+func (t *Type) textInColumn(text string) string {
+	return fmt.Sprintf(`%s holds %q; write a number such as 2.5 there, or for prices give the column the type "money"`, t.origin, text)
 }
 
 // check returns v, which c gave, if it is of one of the kinds.
@@ -120,7 +125,7 @@ func (c *code) truth(m *Machine) bool { return c.checkOrBlank(c.run(m), Bool).n 
 func (c *code) whole(v Value) int {
 	n, ok := c.check(v, Number).Whole()
 	if !ok {
-		panic(c.fault("wrong-kind", "%s, where a whole number is needed", c.being(v)).Hintf("round it with floor, ceil or round"))
+		panic(c.fault("wrong-type", "%s, where a whole number is needed", c.being(v)).Hintf("round it with floor, ceil or round"))
 	}
 	return n
 }

@@ -45,7 +45,7 @@ func (c converter) convert(v Value, t *Type) Value {
 	case v.kind == Number && kinds&(Row|Text) != 0:
 		return c.convert(String(v.String()), t)
 	}
-	fault := Fault(c.pos, "wrong-kind", "%s must be %s, not %s", c.name, kinds, v.Quote())
+	fault := Fault(c.pos, "wrong-type", "%s must be %s, not %s", c.name, kinds, v.Quote())
 	switch {
 	case kinds == Record && len(t.keys) > 0:
 		fault.Hintf("fix one part of it, such as %s.%s", c.name, t.keys[0].ID())

@@ -198,18 +198,18 @@ func TestFaultsAtLoad(t *testing.T) {
 		flor(2) => load unknown-name <flor> ~ did you mean "floor"
 		floor(1, 2) => load arguments <floor> ~ floor(number)
 		bonus() => load arguments <bonus> ~ bonus(score)
-		bonus(job) => load wrong-kind <bonus> ~ in bonus, score is a row
-		2 * (job) => load wrong-kind <job> ~ job.min_hp
-		1 + max(1, 2) + job.die => load wrong-kind <job.die> ~ roll(job.die)
-		'a' + 1 => load wrong-kind <1> ~ text(1)
-		max(1, 2) ? 1 : 2 => load wrong-kind <max(1, 2)>
-		(1 + 2) * 3 and true => load wrong-kind <(1 + 2) * 3>
-		job.min_hp == 'eight' => load wrong-kind <job.min_hp>
-		total(shop) => load wrong-kind <shop> ~ column(shop, 'price')
+		bonus(job) => load wrong-type <bonus> ~ in bonus, score is a row
+		2 * (job) => load wrong-type <job> ~ job.min_hp
+		1 + max(1, 2) + job.die => load wrong-type <job.die> ~ roll(job.die)
+		'a' + 1 => load wrong-type <1> ~ text(1)
+		max(1, 2) ? 1 : 2 => load wrong-type <max(1, 2)>
+		(1 + 2) * 3 and true => load wrong-type <(1 + 2) * 3>
+		job.min_hp == 'eight' => load wrong-type <job.min_hp>
+		total(shop) => load wrong-type <shop> ~ column(shop, 'price')
 		column(shop, 'cost') => load unknown-column <'cost'>
 		all(shop, .prise > 1) => load unknown-column <prise>
-		filter(shop, .price).name => load wrong-kind <.price>
-		filter(shop, true).name => load wrong-kind <name> ~ is a list
+		filter(shop, .price).name => load wrong-type <.price>
+		filter(shop, true).name => load wrong-type <name> ~ is a list
 		{a: 1}.b => load unknown-name <b>
 		{a: 1, a: 2} => load duplicate <a>
 		lookup(table[job.id], 1).saev => load unknown-column <saev>
@@ -241,9 +241,9 @@ func TestFaultsAtLoad(t *testing.T) {
 func TestFaultsWhenRun(t *testing.T) {
 	each(t, `
 		1 / (d6 - 1) => run bad-value <d6 - 1> ~ which is 0
-		jobs['Drifter'].min_hp + 1 => run wrong-kind <jobs['Drifter'].min_hp> ~ ?? 0
+		jobs['Drifter'].min_hp + 1 => run wrong-type <jobs['Drifter'].min_hp> ~ ?? 0
 		lookup(hedge_witch, d6 + 5) => run no-row <d6 + 5> ~ holds 6
-		lookup(guard, 3 / 2 * d6) => run wrong-kind <3 / 2 * d6> ~ whole number
+		lookup(guard, 3 / 2 * d6) => run wrong-type <3 / 2 * d6> ~ whole number
 		[1][d6] => run bad-value <d6>
 		roll('d6', 0 - d6) => run bad-value <0 - d6>
 		table[jobs['Drifter'].id] => run unknown-table <jobs['Drifter'].id>

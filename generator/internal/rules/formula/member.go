@@ -22,7 +22,7 @@ func (c *compiler) member(n *ast.MemberNode) *code {
 	}
 	owner, key := c.compile(n.Node), c.compile(n.Property)
 	if kinds := owner.typ.Kinds; kinds != Blank && kinds&(Row|Many) == 0 {
-		fault := owner.fault("wrong-kind", "%s is %s, so it has no part called %s", owner.span, kinds, key.span)
+		fault := owner.fault("wrong-type", "%s is %s, so it has no part called %s", owner.span, kinds, key.span)
 		if kinds == Text {
 			fault.Hintf("if it names a row, write lookup(table, %s), or give the column that it comes from that table as its type", owner.span)
 		} else {
@@ -110,7 +110,7 @@ func (c *compiler) memberType(owner, key *code) *Type {
 		result = t.recordField(owner, key)
 	case List:
 		if key.typ.Kinds&Number == 0 && key.typ.Kinds != Blank {
-			panic(key.fault("wrong-kind", "%s is a list, which has no %s", owner.span, key.span).
+			panic(key.fault("wrong-type", "%s is a list, which has no %s", owner.span, key.span).
 				Hintf("take one item, as in first(%s), or a column of them all, as in column(%s, '%s')", owner.span, owner.span, t.Item().aColumn()))
 		}
 		result = t.Item()
@@ -155,6 +155,9 @@ func (c *compiler) columnType(t *Type, key *code) *Type {
 				result, found = Either(result, table.types[column]), true
 			}
 		}
+	}
+	if slices.ContainsFunc(t.tables, func(of *rows) bool { return len(of.source.Columns) == 0 }) {
+		return AnyType // its columns could not be read, which has been reported
 	}
 	if !found && (key.constant != nil || names != nil) {
 		name := key.constant

@@ -140,9 +140,9 @@ func (c *compiler) comparable(a, b *code, other *Type) {
 		x |= Row | Text
 	}
 	if x != Blank && y != Blank && x&y == 0 {
-		fault := a.fault("wrong-kind", "%s is %s, so it can never equal %s, such as %s", a.span, a.typ.Kinds, other.Kinds, b.span)
+		fault := a.fault("wrong-type", "%s is %s, so it can never equal %s, such as %s", a.span, a.typ.Kinds, other.Kinds, b.span)
 		if other != b.typ {
-			fault = a.fault("wrong-kind", "%s is %s, so it can never equal an item of %s, which is %s", a.span, a.typ.Kinds, b.span, other.Kinds)
+			fault = a.fault("wrong-type", "%s is %s, so it can never equal an item of %s, which is %s", a.span, a.typ.Kinds, b.span, other.Kinds)
 		}
 		switch {
 		case x&Many != 0 && y&Many == 0:

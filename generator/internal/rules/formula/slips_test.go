@@ -24,7 +24,8 @@ yes => load unknown-name <yes> ~ write true
 VLOOKUP(1) => load unknown-name <VLOOKUP> ~ lookup(table, key, column)
 jobs('Guard') => load unknown-name <jobs> ~ it is a table
 jobs.min_hp => load unknown-row <min_hp> ~ is a whole table
-'3' * 2 => load wrong-kind <'3'> ~ takes no quotes
+'3' * 2 => load wrong-type <'3'> ~ takes no quotes
+total(map(stats, .stat)) => load wrong-type <map(stats, .stat)> ~ stat in stats holds "Might"
 6 ÷ 2 => 3
 `)
 }

@@ -42,7 +42,7 @@ func (s *Scope) Template(source Source, d *diag.List) *Template {
 			if i > 0 && len(sources) > 0 {
 				f := s.Compile(sources[0], Anything, d)
 				if f.Type().Kinds == Table {
-					d.Errorf(f.Pos(), "wrong-kind", "%s is a whole table, which cannot stand in a text", f).Hintf("for one of its rows, write {roll(%s)}", f)
+					d.Errorf(f.Pos(), "wrong-type", "%s is a whole table, which cannot stand in a text", f).Hintf("for one of its rows, write {roll(%s)}", f)
 				}
 				run.Text, sound = "", sound && f != nil
 				t.runs, t.holes, sources = append(t.runs, run), append(t.holes, f), sources[1:]

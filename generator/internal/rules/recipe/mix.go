@@ -29,7 +29,7 @@ func (g *Generator) CheckMix(stepName string, pos diag.Pos, given *Given, d *dia
 	case n == nil:
 		d.Errorf(pos, "unknown-name", "the generator %q has no step called %q to mix by", g.ID, stepName).Suggest(stepName, g.nameIDs())
 	case n.typ.Kinds&(formula.Row|formula.Text|formula.Bool) == 0:
-		d.Errorf(pos, "wrong-kind", "a party is mixed by a row or a text, and %s is %s", n.id, n.typ.Kinds)
+		d.Errorf(pos, "wrong-type", "a party is mixed by a row or a text, and %s is %s", n.id, n.typ.Kinds)
 	case fixed:
 		d.Errorf(pos, "bad-value", "%s is fixed, so it cannot be mixed", n.id)
 	default:

@@ -232,7 +232,7 @@ func TestFaultsInAGenerator(t *testing.T) {
 	for steps, want := range map[string]string{
 		"[[step]]\nset = 'a'\nto = 'b + 1'\n[[step]]\nset = 'b'\nto = '1'":                 `unknown-name at <b>: "b" has no value yet`,
 		"[[step]]\nset = 'a'\nto = 'typo'\n[[step]]\nset = 'b'\nto = 'a.x + a'":            `unknown-name at <typo>`,
-		"[[step]]\nset = 'a'\nto = '''\n1 +\n  jobs[1 > 2]'''":                             `wrong-kind at <1 > 2>`,
+		"[[step]]\nset = 'a'\nto = '''\n1 +\n  jobs[1 > 2]'''":                             `wrong-type at <1 > 2>`,
 		"[[step]]\nset = 'a'\neach = 'stats'\nto = '1'\n[[step]]\nrequire = 'a.mihgt > 0'": `unknown-name at <mihgt>`,
 		a + a:                                                  `duplicate at <'a'>`,
 		"[[step]]\nset = 'Hit Points'\nto = '1'":               `bad-name at <'Hit Points'>`,
@@ -242,7 +242,7 @@ func TestFaultsInAGenerator(t *testing.T) {
 		a + "where = 'true'":                                   `unknown-key at <where>`,
 		a + "else = '2'":                                       `bad-value at <'2'>`,
 		"[[step]]\npick = 'a'\nfrom = 'jbos'":                  `unknown-table at <jbos>`,
-		"[[step]]\npick = 'a'\nfrom = 'jobs'\nwhere = 'it'":    `wrong-kind at <it>`,
+		"[[step]]\npick = 'a'\nfrom = 'jobs'\nwhere = 'it'":    `wrong-type at <it>`,
 		"[[step]]\npick = 'a'\nfrom = 'jobs'\ncost = 2":        `bad-value at <2>`,
 		"[[step]]\npick = 'a'\nfrom = 'jobs'\ncount = 4":       `no-choice at <jobs>: a needs 4 from jobs, and only 3`,
 		"[[step]]\npick = 'a'\nfrom = 'jobs'\nweight = -1":     `bad-value at <-1>`,
@@ -261,7 +261,7 @@ func TestFaultsInAGenerator(t *testing.T) {
 		a + strings.Repeat("[[sheet.box]]\n", recipe.MaxBoxes+1):                                        `limit`,
 		a + "[pack.p]\ncount = 10001":                                                                   `limit at <10001>`,
 		a + "[pack.p]\ngiven = { b = 1 }":                                                               `unknown-name at <b>`,
-		a + "[pack.p]\nmix = 'a'":                                                                       `wrong-kind at <'a'>`,
+		a + "[pack.p]\nmix = 'a'":                                                                       `wrong-type at <'a'>`,
 		a + "[pack.p]\ngenerator = 'hoard'":                                                             `unknown-generator at <'hoard'>`,
 	} {
 		if _, got := load("[generator]\nid = 'character'\n"+steps, nil); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
