@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -15,6 +16,11 @@ import (
 // mostShown keeps a badly broken book from scrolling its first mistakes out of sight.
 const mostShown = 200
 
+// oneCause lists the codes that a missing font gives for every line of a file. Only a file's first few are shown.
+var oneCause = []string{"missing-glyph", "right-to-left"}
+
+const mostOfOneCause = 5
+
 func colourful() bool {
 	return term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
@@ -22,7 +28,13 @@ func colourful() bool {
 // printDiagnostics writes diagnostics to standard error, in colour on a terminal.
 func printDiagnostics(found generator.Diagnostics) {
 	colour := colourful()
-	for _, d := range found[:min(len(found), mostShown)] {
+	shown, alike := 0, map[[2]string]int{}
+	for _, d := range found {
+		kind := [2]string{d.File, d.Code}
+		if alike[kind]++; shown == mostShown || alike[kind] > mostOfOneCause && slices.Contains(oneCause, d.Code) {
+			continue
+		}
+		shown++
 		text := d.String()
 		if colour {
 			code := map[generator.Severity]string{generator.Error: "\x1b[1;31m", generator.Warning: "\x1b[1;33m"}[d.Severity]
@@ -31,8 +43,8 @@ func printDiagnostics(found generator.Diagnostics) {
 		}
 		fmt.Fprint(os.Stderr, text)
 	}
-	if len(found) > mostShown {
-		fmt.Fprintf(os.Stderr, "There are %d more; \"rulepress check --json\" lists them all.\n", len(found)-mostShown)
+	if len(found) > shown {
+		fmt.Fprintf(os.Stderr, "There are %d more; \"rulepress check --json\" lists them all.\n", len(found)-shown)
 	}
 }
 

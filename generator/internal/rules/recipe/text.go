@@ -57,6 +57,8 @@ func (b *Box) lines() [][]string {
 			lines = append(lines, strings.Fields(joinSome([]string{cells[0], joinSome(cells[1:], "; ")}, ": ")))
 		case b.Style == Tiles:
 			phrases = append(phrases, cells[0]+" "+cells[1]+aside(cells[2]))
+		case b.Style == List && b.Marker == TickBox && cells[0] != "":
+			phrases = append(phrases, "☐ "+cells[0]+aside(cells[1]))
 		case b.Style == List:
 			phrases = append(phrases, cells[0]+aside(cells[1]))
 		case b.Style == Fields:
