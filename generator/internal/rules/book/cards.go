@@ -112,6 +112,10 @@ func (l *loader) readCards(deck *Deck, s *source.Section) {
 		} else {
 			items = append(items, l.items(name)...)
 		}
+		if len(items) > MaxCards {
+			name.Errorf("limit", "a deck may come from %d tables and pages at most", MaxCards)
+			return
+		}
 	}
 	tables := 0
 	for _, item := range items {
@@ -124,6 +128,9 @@ func (l *loader) readCards(deck *Deck, s *source.Section) {
 		}
 		if deck.Title == nil && len(items) == 1 {
 			deck.Title = title
+		}
+		if len(deck.Cards) > MaxCards {
+			break
 		}
 	}
 	if deck.Title == nil {
@@ -139,7 +146,7 @@ func (l *loader) readCards(deck *Deck, s *source.Section) {
 	}
 	switch {
 	case len(deck.Cards) > MaxCards:
-		l.d.Errorf(deck.Pos, "limit", "a deck may have %d cards at most, and this one has %d", MaxCards, len(deck.Cards)).Hintf(`choose some with "where"`)
+		l.d.Errorf(deck.Pos, "limit", "a deck may have %d cards at most", MaxCards).Hintf(`choose some with "where"`)
 	case len(deck.Cards) == 0 && l.d.Errors() == errors && !l.partial:
 		l.d.Warnf(keys.where.Pos().Or(deck.Pos), "empty", "this deck has no cards, so it is not printed")
 	}

@@ -158,6 +158,8 @@ func TestLimitsOfABook(t *testing.T) {
 		"cut picture":  {with("a.png", picture.String()[:45]), "bad-image"},
 		"bases":        {chain, "limit"},
 		"screens":      {with("t.toml", "table.t = {columns = ['a'], rows = [[1]]}\n"+screens), "limit"},
+		"cards":        {with("t.toml", "table.t = {columns = ['a'], rows = ["+strings.Repeat("[1],", 5000)+"]}\ncards.c.from = ["+strings.Repeat("'t',", MaxCards)+"]"), "limit"},
+		"card sources": {with("t.toml", "cards.c.from = ["+strings.Repeat("'page:a',", MaxCards+1)+"]"), "limit"},
 		"repeats":      {repeats, "limit"},
 	} {
 		if _, found := loadShelf(c.files); !reflect.DeepEqual(codes(found), []string{c.want}) {
