@@ -40,6 +40,8 @@ type packSheet struct {
 	roster []doc.Text
 	ruled  []bool
 	faults diag.List
+	// scale is the size that its type came to, as a share of a full-size sheet's.
+	scale float64
 }
 
 // Pack rolls a pack and returns its PDF with the number of pages, or nothing
@@ -61,7 +63,7 @@ func (p *Press) packPages(ctx context.Context, pack *book.Pack, add func(*frame.
 	}
 	imposed := &imposer{job: j, add: add}
 	back := &backMatter{job: j, ruled: make([]bool, len(pack.Generator.Rulings))}
-	done, pieces, sound := 0, 0, true
+	done, pieces, sound, least := 0, 0, true, 1.0
 	j.sheets(func(s *packSheet) bool {
 		p.d.Merge(&s.faults)
 		if pieces += len(s.pages); pieces > MaxPackPages {
@@ -70,6 +72,7 @@ func (p *Press) packPages(ctx context.Context, pack *book.Pack, add func(*frame.
 		if sound = s.faults.Errors() == 0 && pieces <= MaxPackPages && ctx.Err() == nil; !sound {
 			return false
 		}
+		least = min(least, s.scale)
 		imposed.take(s.pages)
 		back.note(s)
 		if done++; progress != nil {
@@ -80,8 +83,17 @@ func (p *Press) packPages(ctx context.Context, pack *book.Pack, add func(*frame.
 	if sound {
 		imposed.flush()
 		back.pages(add)
+		j.warnSmall(least)
 	}
 	return sound
+}
+
+// warnSmall warns if the scale of the smallest sheet is too small to play from.
+func (j *packJob) warnSmall(scale float64) {
+	const legible = 6.5 // points
+	if size := bodySize * scale; size < legible {
+		j.d.Warnf(j.Pos, "small-type", "some sheets are set in %.1f pt, which is hard to read", size).Hintf("use larger paper, or fewer sheets to a page")
+	}
 }
 
 func (p *Press) newPackJob(pack *book.Pack) *packJob {
@@ -195,6 +207,7 @@ func (j *packJob) sheet(pen *pen, index int) *packSheet {
 	// A pen that has met a fault remembers the text without it, but the first sheet to have it ends the pack.
 	pen.Setter = &layout.Setter{Theme: j.setter.Theme, Diags: &s.faults}
 	s.pages, s.roster = pen.pages(filled, j.page), filled.Roster
+	s.scale = pen.scale
 	bookmark, number := "Blank sheet", ""
 	if index <= j.Count {
 		bookmark = fmt.Sprintf("%d. %s", index, cmp.Or(filled.Title.Plain(), j.Generator.Title))

@@ -160,7 +160,7 @@ func TestAnySheetOnAnyPaperIsWhole(t *testing.T) {
 		theme := rapid.SampledFrom([]string{"default", "ink-saving"}).Draw(t, "theme")
 		_, pages, faults := packOf(t, fmt.Sprintf("count = 1\nblank = 1\ntheme = %q\npaper = %s\ngiven = { items = %d, spells = %d, words = %d, name = %q }",
 			theme, page, counts["item"], counts["spell"], counts["word"], strings.Repeat("Ab ", rapid.IntRange(0, 30).Draw(t, "name"))))
-		if len(faults) > 0 {
+		if len(faults) > 1 || len(faults) == 1 && faults[0].Code != "small-type" {
 			t.Fatal(faults)
 		}
 		holdsAll(t, pages, counts)
@@ -220,5 +220,26 @@ func TestWhatCannotBePrintedInAPack(t *testing.T) {
 		if _, _, faults := packOf(t, keys); len(faults) == 0 || faults[0].Code != want || !faults[0].Pos.Known() {
 			t.Errorf("%.40s gave %v", keys, faults)
 		}
+	}
+}
+
+func TestSheetsThatComeOutTinyDrawAWarning(t *testing.T) {
+	if _, _, faults := packOf(t, "per_page = 4\ngiven.items = 12"); len(faults) != 1 || faults[0].Code != "small-type" || faults[0].Severity != diag.Warning {
+		t.Error(faults)
+	}
+	if _, _, faults := packOf(t, "per_page = 2"); len(faults) != 0 {
+		t.Error(faults)
+	}
+}
+
+func TestAPackOfTooManyPages(t *testing.T) {
+	if testing.Short() {
+		t.Skip("lays out 20,000 pages")
+	}
+	var d diag.List
+	b := book.Load(book.Folder{Name: "ditch", FS: fstest.MapFS{"book.toml": {Data: []byte(everyBox + "[pack.p]\ncount = 10000\npaper = '3x3in'\ngiven.items = 200")}}}, fstest.MapFS{}, &d)
+	New(b, paper.Size{}, &d).packPages(t.Context(), b.Packs[0], func(*frame.Frame) {}, nil)
+	if found := d.Sorted(); len(found) != 1 || found[0].Code != "limit" {
+		t.Error(found)
 	}
 }
