@@ -220,6 +220,15 @@ rows = [[1, 9, 9, 9, 9, 9, 9]]`})
 	made.want(t, "tables/t.html", `class="table matrix" id="table_hits"`, `class="table list" id="table_saves"`)
 }
 
+func TestAMatrixOfNumbersAndMarksLinesUpAsOne(t *testing.T) {
+	made := build(t, files{"t.toml": `[table.turning]
+lookup  = "1-2"
+across  = "1-2"
+columns = ["Level", "1", "2"]
+rows = [[1, "T", 9], [2, "D*", 7]]`})
+	made.want(t, "tables/t.html", `<td class="n">T</td>`, `<td class="n">9</td>`)
+}
+
 func TestAuthorsTextStaysText(t *testing.T) {
 	const sly = `</script></title><img src=x onerror="alert(1)">`
 	made := build(t, files{

@@ -50,6 +50,14 @@ func newDrawing(t *table.Table, anchor string, called bool) drawing {
 			d.classes[n] = shortCell
 		}
 	}
+	// A matrix of numbers and short marks, such as T for turned, lines up as one.
+	if t.Role == table.Matrix && slices.Contains(d.classes, numberCell) {
+		for n, s := range shapes {
+			if n > 0 && s.longest <= 4 {
+				d.classes[n] = numberCell
+			}
+		}
+	}
 	d.wide = isWide(shapes)
 	if last := len(shapes) - 1; last >= 3 && d.wide && !t.Rollable() && !slices.Contains(d.classes[:last], proseCell) {
 		d.remarked = shapes[last].longest > 24
