@@ -123,7 +123,10 @@ func caption(b *block) string {
 		return ""
 	}
 	text := strings.TrimRight(b.text, ": ")
-	if inner := unstyled(text); (isBold(text) || tableLabel.MatchString(inner)) && len([]rune(inner)) <= longest && !strings.HasSuffix(inner, ".") {
+	inner := unstyled(text)
+	// A sentence is no name, but a lead-in such as "d8 The inn is known for..." is.
+	sentence := strings.HasSuffix(inner, ".") && !strings.HasSuffix(inner, "...")
+	if (isBold(text) || tableLabel.MatchString(inner)) && len([]rune(inner)) <= longest && !sentence {
 		return inner
 	}
 	return ""

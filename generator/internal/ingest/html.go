@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -96,6 +97,13 @@ func (r *htmlReader) parse(text string, at int) *html.Node {
 	}
 	r.d.Errorf(r.here, "limit", "the HTML is nested more than %d deep", MaxHTMLNesting)
 	return nil
+}
+
+// furniture holds the classes that wikis and site makers give to the "[edit]" or "¶" beside a heading.
+var furniture = words("mw-editsection editsection headerlink hash-link")
+
+func isFurniture(n *html.Node) bool {
+	return slices.ContainsFunc(strings.Fields(attr(n, "class")), func(class string) bool { return furniture[class] })
 }
 
 func attr(n *html.Node, name string) string {

@@ -28,7 +28,7 @@ func (t *htmlText) node(n *html.Node, like doc.Run) {
 	if n.Type == html.TextNode {
 		t.add(n.Data, like)
 	}
-	if n.Type != html.ElementNode || unread[n.Data] {
+	if n.Type != html.ElementNode || unread[n.Data] || isFurniture(n) {
 		return
 	}
 	like.Style |= tagStyles[n.Data]

@@ -17,6 +17,8 @@ var (
 	// dieInTitle matches "(d20)", "Roll 1d6:" at the end or "1d20" at the start.
 	dieInTitle = regexp.MustCompile(`(?i)\s*[(（\[](?:roll )?\pN*[dｄwк](?:\pN+|%)[)）\]]|[\s,:–—-]*(?:\broll (?:an? )?|[:–—-] )\d*[dwк](?:\d+|%)$|^(?:dice: *)?\d*[dwк](?:\d+|%)(?:[\s:：–—-]+|$)`)
 	aside      = regexp.MustCompile(`\s*[(（][^()（）]*[)）]$`)
+	// forThe matches what is left of "Roll d6 for the mood" without its die.
+	forThe = regexp.MustCompile(`^(?:for|to determine) (?:the |an? )?(\pL)(.*)$`)
 	// labelled matches a heading such as "Category: Planets", which files the one above it.
 	labelled = regexp.MustCompile(`^(?i)(?:category|tags?|source|type|author): `)
 )
@@ -25,6 +27,9 @@ var (
 func tidyTitle(markdown string) string {
 	title := strings.TrimRight(strings.Trim(plain(markdown), "* "), ":： ")
 	title = dieInTitle.ReplaceAllString(enumerator.ReplaceAllString(title, ""), "")
+	if m := forThe.FindStringSubmatch(title); m != nil {
+		title = strings.ToUpper(m[1]) + m[2]
+	}
 	return strings.Join(strings.Fields(strings.TrimRight(title, ":： ")), " ")
 }
 
