@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -209,10 +210,10 @@ func (s *source) page(l *linker) []byte {
 }
 
 // bookFile returns the book.toml of a new book.
-func bookFile(title, language string) []byte {
+func bookFile(title, code string) []byte {
 	text := "format = 1\n\n[book]\ntitle = " + quote(title) + "\n"
-	if languageTag.MatchString(language) {
-		text += "language = " + quote(language) + "\n"
+	if _, err := language.Parse(code); err == nil && languageTag.MatchString(code) {
+		text += "language = " + quote(code) + "\n"
 	}
 	text += `
 # Every table goes on screen-all.pdf until you choose some for a screen of your own:
@@ -225,4 +226,5 @@ func bookFile(title, language string) []byte {
 	return []byte(text)
 }
 
+// languageTag is narrower than the standard, in which "language: orc" in a monster's front matter would be a real one.
 var languageTag = regexp.MustCompile(`^[a-z]{2}(?:-[A-Z]{2})?$`)
