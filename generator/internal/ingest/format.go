@@ -97,6 +97,10 @@ func (s *source) read(carried map[string]Keys) {
 	if !named || s.format == textFormat {
 		s.format = sniff(s.file)
 	}
+	if s.format == markdownFormat || s.format == htmlFormat {
+		text = s.liftPictures(text)
+		s.file = diag.NewFile(s.Name, text)
+	}
 	switch s.format {
 	case markdownFormat:
 		s.readMarkdown()

@@ -94,7 +94,7 @@ func Import(ctx context.Context, inputs []Input, into Target, d *diag.List) (map
 		s.d = d
 		report := &reports[i]
 		add := func(stem, ending string, data []byte) {
-			if len(data) > book.MaxTextSize {
+			if data = s.restorePictures(data); len(data) > book.MaxTextSize {
 				d.Errorf(top(s.Name), "limit", "this would make a page or table larger than a book's limit of %d MB", book.MaxTextSize>>20).
 					Hintf("split it into smaller files")
 			}

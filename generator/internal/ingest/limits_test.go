@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"encoding/base64"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -103,5 +104,24 @@ func TestPicturesComeOnlyFromInsideTheFolder(t *testing.T) {
 	}
 	if said := d.Sorted(); len(said) != 1 || !strings.Contains(said[0].Message, "private.gif") {
 		t.Errorf("the messages are %v", said)
+	}
+}
+
+func TestPicturesInsideAFileAreSaved(t *testing.T) {
+	picture := "GIF89a\x01\x00\x01\x00\x00\x00\x00;" + strings.Repeat("\xfe\xff", 50_000)
+	address := "data:image/gif;base64," + base64.StdEncoding.EncodeToString([]byte(picture))
+	for name, text := range map[string]string{
+		"a.md":   "![map](" + address + ")",
+		"b.md":   "![map][image1]\n\n[image1]: <" + address + ">",
+		"c.html": `<p><img alt="map" src="` + address + `">`,
+	} {
+		files, _, _, said, _ := importOne(name, text)
+		stem := name[:1]
+		if page := string(files[stem+".md"]); !strings.HasSuffix(page, "![map](images/"+stem+".gif)\n") || string(files["images/"+stem+".gif"]) != picture || len(said) > 0 {
+			t.Errorf("%s: the page is %.200q, with the messages %v", name, page, said)
+		}
+	}
+	if files, _, _, _, _ := importOne("code.md", "```\n"+address+"\n```"); !strings.Contains(string(files["code.md"]), address) {
+		t.Error("an address in code is lost")
 	}
 }

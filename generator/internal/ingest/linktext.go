@@ -22,6 +22,19 @@ var (
 	scheme      = regexp.MustCompile(`^(?:([A-Za-z][A-Za-z0-9+.-]+):|//)`)
 )
 
+// longDestination matches like destination, at any length, an address with no
+// space or bracket in it. It stops at the next link, so the work stays linear.
+func longDestination(text string) []string {
+	if !strings.HasPrefix(text, "(") {
+		return nil
+	}
+	end := 1 + strings.IndexAny(text[1:], "() \n")
+	if text[end] != ')' {
+		return nil
+	}
+	return []string{text[:end+1], "", text[1:end], ""}
+}
+
 // rewriteLinks replaces each link outside code, a picture inside a link first.
 func rewriteLinks(text string, rewrite func(link) string) string {
 	if !strings.Contains(text, "](") {
@@ -46,6 +59,9 @@ func rewriteLinks(text string, rewrite func(link) string) string {
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
 			m := destination.FindStringSubmatch(rest[1:])
+			if m == nil {
+				m = longDestination(text[i+1:])
+			}
 			if m == nil || len(out)-start > 2*reach {
 				break
 			}

@@ -3,11 +3,14 @@ package ingest
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
+	"fmt"
 	"image"
 	_ "image/gif" // the kinds of picture that a book takes
 	_ "image/jpeg"
 	_ "image/png"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/ident"
@@ -23,6 +26,18 @@ type pictures struct {
 
 // copy returns the address, from the source's page, of the book's copy of a picture, or "".
 func (p *pictures) copy(s *source, target string) string {
+	up := strings.Repeat("../", strings.Count(s.stem, "/"))
+	if address, ok := s.held[target]; ok {
+		_, encoded, _ := strings.Cut(address, ",")
+		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
+		if err != nil {
+			return ""
+		}
+		if name := p.keep(path.Base(s.stem), data); name != "" {
+			return up + name
+		}
+		return ""
+	}
 	if s.Folder == nil {
 		return ""
 	}
@@ -36,7 +51,7 @@ func (p *pictures) copy(s *source, target string) string {
 			p.copied[s.Folder][from] = name
 		}
 		if name != "" {
-			return strings.Repeat("../", strings.Count(s.stem, "/")) + name
+			return up + name
 		}
 	}
 	return ""
@@ -44,14 +59,45 @@ func (p *pictures) copy(s *source, target string) string {
 
 func (p *pictures) read(folder *Folder, from string) string {
 	data, err := readFile(folder.FS, from)
-	if err != nil || len(data) > MaxFileSize || p.size+len(data) > MaxTotalSize {
-		return ""
-	}
-	_, kind, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return ""
 	}
-	stem := "images/" + cmp.Or(ident.Anchor(strings.TrimSuffix(path.Base(from), path.Ext(from))), "picture")
+	return p.keep(strings.TrimSuffix(path.Base(from), path.Ext(from)), data)
+}
+
+// keep adds a picture to the book and returns its path there, or "" if it cannot be used.
+func (p *pictures) keep(name string, data []byte) string {
+	_, kind, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil || len(data) > MaxFileSize || p.size+len(data) > MaxTotalSize {
+		return ""
+	}
 	p.size += len(data)
-	return p.add(stem, "."+strings.Replace(kind, "jpeg", "jpg", 1), data)
+	return p.add("images/"+cmp.Or(ident.Anchor(name), "picture"), "."+strings.Replace(kind, "jpeg", "jpg", 1), data)
+}
+
+var (
+	dataAddress = regexp.MustCompile(`data:image/[a-z+]+;base64,[A-Za-z0-9+/]+=*`)
+	standIn     = regexp.MustCompile(`picture-inside-the-file-\d+\.png`)
+)
+
+// liftPictures puts a short name in place of each picture that a text holds
+// whole, as Google Docs and Word save them.
+func (s *source) liftPictures(text string) string {
+	if !strings.Contains(text, ";base64,") {
+		return text
+	}
+	s.held = map[string]string{}
+	return dataAddress.ReplaceAllStringFunc(text, func(address string) string {
+		name := fmt.Sprintf("picture-inside-the-file-%d.png", len(s.held)+1)
+		s.held[name] = address
+		return name
+	})
+}
+
+// restorePictures undoes liftPictures where an address was only text, as in code.
+func (s *source) restorePictures(text []byte) []byte {
+	if s.held == nil {
+		return text
+	}
+	return standIn.ReplaceAllFunc(text, func(name []byte) []byte { return []byte(cmp.Or(s.held[string(name)], string(name))) })
 }

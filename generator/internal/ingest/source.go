@@ -28,6 +28,8 @@ type source struct {
 	remarks []string
 	// definitions holds Markdown's "[label]: address" lines.
 	definitions map[string]string
+	// held gives the "data:" address of each picture that was inside the file, by the name that stands in for it.
+	held map[string]string
 
 	tables []*table
 	// stem is the path in the book, without its ending, of what is made from it.
