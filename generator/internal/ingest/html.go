@@ -100,10 +100,10 @@ func (r *htmlReader) parse(text string, at int) *html.Node {
 }
 
 // furniture holds the classes that wikis and site makers give to the "[edit]" or "¶" beside a heading.
-var furniture = words("mw-editsection editsection headerlink hash-link")
+var furniture = []string{"mw-editsection", "editsection", "headerlink", "hash-link"}
 
-func isFurniture(n *html.Node) bool {
-	return slices.ContainsFunc(strings.Fields(attr(n, "class")), func(class string) bool { return furniture[class] })
+func hasClass(n *html.Node, classes ...string) bool {
+	return slices.ContainsFunc(strings.Fields(attr(n, "class")), func(class string) bool { return slices.Contains(classes, class) })
 }
 
 func attr(n *html.Node, name string) string {

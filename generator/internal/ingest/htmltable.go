@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,9 @@ type hanging struct {
 }
 
 func (r *htmlReader) table(n *html.Node) {
+	if hasClass(n, "waffle") {
+		dropSheetMargins(n)
+	}
 	rows := rowsOf(n)
 	// A table round other tables, or round one cell, only lays out the page.
 	if holds(n, MaxHTMLNesting, "table") || len(rows) == 1 && !holds(rows[0], 1, "th") || attr(n, "role") == "presentation" {
@@ -45,6 +49,20 @@ func (r *htmlReader) table(n *html.Node) {
 		}
 	}
 	r.addTable(t)
+}
+
+// dropSheetMargins removes the column letters, row numbers and freeze bars that Google Sheets saves round a sheet.
+func dropSheetMargins(sheet *html.Node) {
+	for _, tr := range rowsOf(sheet) {
+		for _, cell := range slices.Collect(tr.ChildNodes()) {
+			if cell.Data == "th" || hasClass(cell, "freezebar-cell") {
+				tr.RemoveChild(cell)
+			}
+		}
+		if !hasElement(tr.FirstChild) {
+			tr.Parent.RemoveChild(tr)
+		}
+	}
 }
 
 func rowsOf(n *html.Node) []*html.Node {

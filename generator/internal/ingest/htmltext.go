@@ -28,7 +28,7 @@ func (t *htmlText) node(n *html.Node, like doc.Run) {
 	if n.Type == html.TextNode {
 		t.add(n.Data, like)
 	}
-	if n.Type != html.ElementNode || unread[n.Data] || isFurniture(n) {
+	if n.Type != html.ElementNode || unread[n.Data] || hasClass(n, furniture...) {
 		return
 	}
 	like.Style |= tagStyles[n.Data]

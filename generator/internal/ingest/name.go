@@ -19,6 +19,8 @@ var (
 	aside      = regexp.MustCompile(`\s*[(（][^()（）]*[)）]$`)
 	// forThe matches what is left of "Roll d6 for the mood" without its die.
 	forThe = regexp.MustCompile(`^(?:for|to determine) (?:the |an? )?(\pL)(.*)$`)
+	// notionID matches what Notion adds to the name of each file and folder that it exports.
+	notionID = regexp.MustCompile(` [0-9a-f]{32}(?:_all)?$`)
 	// labelled matches a heading such as "Category: Planets", which files the one above it.
 	labelled = regexp.MustCompile(`^(?i)(?:category|tags?|source|type|author): `)
 )
@@ -35,7 +37,7 @@ func tidyTitle(markdown string) string {
 
 // fileTitle returns the name of a source's file as a title.
 func (s *source) fileTitle() string {
-	name := strings.TrimSuffix(path.Base(s.Path), path.Ext(s.Path))
+	name := notionID.ReplaceAllString(strings.TrimSuffix(path.Base(s.Path), path.Ext(s.Path)), "")
 	if strings.EqualFold(name, "readme") || strings.EqualFold(name, "index") {
 		if folder := path.Base(path.Dir(s.Name)); ident.From(folder) != "" {
 			name = folder
@@ -152,7 +154,7 @@ func placeSources(sources []*source, exists func(string) bool) {
 		parts := strings.Split(path.Join(s.Chapter, strings.TrimSuffix(s.Path, path.Ext(s.Path))), "/")
 		for i, part := range parts {
 			const longest = 60
-			name := []rune(cmp.Or(ident.Anchor(part), "notes"))
+			name := []rune(cmp.Or(ident.Anchor(notionID.ReplaceAllString(part, "")), "notes"))
 			switch parts[i] = string(name[:min(len(name), longest)]); {
 			case parts[i] == "readme" && i == len(parts)-1:
 				parts[i] = "index"
