@@ -193,9 +193,11 @@ func tag(text string, href *string) (typed, as string) {
 	return "<", `\<`
 }
 
-// asTyped returns a link whose address is written as given.
+var unwrapped = strings.NewReplacer("\n", "", "\t", "", "\f", "")
+
+// asTyped returns a link whose address is written as given, but on one line, as a browser reads it.
 func asTyped(href string) *doc.Link {
-	return &doc.Link{Kind: doc.ToURL, Target: strings.TrimSpace(href)}
+	return &doc.Link{Kind: doc.ToURL, Target: unwrapped.Replace(strings.TrimSpace(href))}
 }
 
 var pictureKinds = words("png jpg jpeg gif webp svg bmp tif tiff avif")

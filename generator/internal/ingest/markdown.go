@@ -38,7 +38,7 @@ var (
 	underline  = regexp.MustCompile(`^(?:={3,}|-{3,})\s*$`)
 	fenceLine  = regexp.MustCompile("^[ >]*(```+|~~~+)[^`]*$")
 	blockName  = regexp.MustCompile(`^[ >]*\^([\pL\d_-]+)\s*$`)
-	definition = regexp.MustCompile(`^ {0,3}\[([^\[\]]+)\]:[ \t]+(.+)$`)
+	definition = regexp.MustCompile(`^ {0,3}\[([^\[\]]+)\]:[ \t]*(\S.*)$`)
 	htmlBlock  = regexp.MustCompile(`(?i)^\s*<(table|ol|ul|dl|h[1-6]|script|style)[\s>]`)
 	// layoutLine is a line that only instructs Jekyll, Hugo, Pandoc or the Homebrewery.
 	layoutLine = regexp.MustCompile(`^\s*(?:\{:[^}]*\}|\{%.*%\}|\{\{[<%].*[>%]\}\}|\{\{[\w,:.#-]*|\}\}|:+(?: ?\{.*\}| ?\w+)?|\\(?:page|column|newpage)\w*|\[TOC\])\s*$`)
