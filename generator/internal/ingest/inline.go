@@ -18,6 +18,7 @@ const rollMark = "@"
 var (
 	htmlTag     = regexp.MustCompile(`^<(/?)([A-Za-z][A-Za-z0-9-]*)((?:\s[^<>]*)?)/?>`)
 	autoLink    = regexp.MustCompile(`^<(?:(?:https?|mailto|tel):[^\s<>]+|[\w.+-]+@[\w.-]+)>`)
+	ownScheme   = regexp.MustCompile(`^<(?i:table|roll|page):`)
 	attribute   = regexp.MustCompile(`(?i)\b(href|src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
 	wikiLink    = regexp.MustCompile(`^(!?)\[\[([^\[\]\n]+)\]\]`)
 	rollerCode  = regexp.MustCompile("^`dice(?:-mod|\\+|-)?: *([^`]*)`")
@@ -161,6 +162,9 @@ func tag(text string, href *string) (typed, as string) {
 	}
 	if link := autoLink.FindString(text); link != "" {
 		return link, link
+	}
+	if ownScheme.MatchString(text) {
+		return "<", `\<` // a placeholder such as <table:name>, which a book would read as a link
 	}
 	m := htmlTag.FindStringSubmatch(text)
 	if m == nil {

@@ -23,16 +23,22 @@ var (
 )
 
 // longDestination matches like destination, at any length, an address with no
-// space or bracket in it. It stops at the next link, so the work stays linear.
+// space or bare bracket in it. It stops at the next link, so the work stays linear.
 func longDestination(text string) []string {
 	if !strings.HasPrefix(text, "(") {
 		return nil
 	}
-	end := 1 + strings.IndexAny(text[1:], "() \n")
-	if text[end] != ')' {
-		return nil
+	for end := 1; end < len(text); end++ {
+		switch text[end] {
+		case '\\':
+			end++
+		case ')':
+			return []string{text[:end+1], "", text[1:end], ""}
+		case '(', ' ', '\n':
+			return nil
+		}
 	}
-	return []string{text[:end+1], "", text[1:end], ""}
+	return nil
 }
 
 // rewriteLinks replaces each link outside code, a picture inside a link first.
