@@ -55,7 +55,7 @@ func rewriteLinks(text string, rewrite func(link) string) string {
 		case '\\':
 			n = min(2, len(rest))
 		case '`':
-			n = len(codeSpan(rest))
+			n = len(codeSpan(rest[:min(len(rest), reach)])) // as far as inline looks
 		case '[':
 			open = append(open, len(out))
 		case ']':
@@ -68,7 +68,8 @@ func rewriteLinks(text string, rewrite func(link) string) string {
 			if m == nil {
 				m = longDestination(text[i+1:])
 			}
-			if m == nil || len(out)-start > 2*reach {
+			// Each link copies its words, so long ones are followed only so deep.
+			if m == nil || len(out)-start > 2*reach && len(open) > doc.MaxNesting {
 				break
 			}
 			l := link{label: string(out[start+1:]), address: backslashed.ReplaceAllString(m[1]+m[2], "$1"), title: m[3]}
