@@ -98,8 +98,9 @@ func (s *source) read(carried map[string]Keys) {
 		s.format = sniff(s.file)
 	}
 	if s.format == markdownFormat || s.format == htmlFormat {
-		text = s.liftPictures(text)
-		s.file = diag.NewFile(s.Name, text)
+		if text = s.liftPictures(text); s.held != nil {
+			s.file = diag.NewFile(s.Name, text)
+		}
 	}
 	switch s.format {
 	case markdownFormat:

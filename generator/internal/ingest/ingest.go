@@ -85,7 +85,7 @@ func Import(ctx context.Context, inputs []Input, into Target, d *diag.List) (map
 	nameTables(sources, ids)
 	placeSources(sources, into.Exists)
 	out := output{files: map[string][]byte{}, exists: into.Exists, repeats: map[string]int{}}
-	links := newLinker(sources, ids, &pictures{output: out, copied: map[*Folder]map[string]string{}})
+	links := newLinker(sources, ids, &pictures{output: out, copied: map[origin]string{}})
 	if !into.Exists(book.Manifest) {
 		out.files[book.Manifest] = bookFile(bookTitle(sources, into.Name), sources[0].language)
 	}

@@ -121,6 +121,9 @@ func TestPicturesInsideAFileAreSaved(t *testing.T) {
 			t.Errorf("%s: the page is %.200q, with the messages %v", name, page, said)
 		}
 	}
+	if files, _, _, _, _ := importOne("twice.md", "![a][i] ![b][i]\n\n[i]: <"+address+">"); strings.Count(string(files["twice.md"]), "(images/twice.gif)") != 2 {
+		t.Errorf("a picture that is shown twice gives %q", files["twice.md"])
+	}
 	if files, _, _, _, _ := importOne("code.md", "```\n"+address+"\n```"); !strings.Contains(string(files["code.md"]), address) {
 		t.Error("an address in code is lost")
 	}

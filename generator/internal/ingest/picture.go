@@ -19,42 +19,59 @@ import (
 // pictures copies the pictures that pages show into the book.
 type pictures struct {
 	output
-	// copied gives the path in the book for each path in a folder; it is "" for one that cannot be used.
-	copied map[*Folder]map[string]string
+	// copied gives each picture's path in the book; it is "" for one that cannot be used.
+	copied map[origin]string
 	size   int
+}
+
+// origin is where a picture comes from: a path in a folder, or its stand-in name in a file.
+type origin struct {
+	folder *Folder
+	file   *source
+	path   string
 }
 
 // copy returns the address, from the source's page, of the book's copy of a picture, or "".
 func (p *pictures) copy(s *source, target string) string {
-	up := strings.Repeat("../", strings.Count(s.stem, "/"))
-	if address, ok := s.held[target]; ok {
-		_, encoded, _ := strings.Cut(address, ",")
-		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
-		if err != nil {
-			return ""
-		}
-		if name := p.keep(path.Base(s.stem), data); name != "" {
-			return up + name
-		}
+	name := p.find(s, target)
+	if name == "" {
 		return ""
+	}
+	return strings.Repeat("../", strings.Count(s.stem, "/")) + name
+}
+
+// find returns a picture's path in the book, or "". It adds the picture the first time that it is asked for.
+func (p *pictures) find(s *source, target string) string {
+	if address, ok := s.held[target]; ok {
+		return p.once(origin{file: s, path: target}, func() string { return p.decode(path.Base(s.stem), address) })
 	}
 	if s.Folder == nil {
 		return ""
 	}
-	if p.copied[s.Folder] == nil {
-		p.copied[s.Folder] = map[string]string{}
-	}
 	for _, from := range []string{path.Join(path.Dir(s.Path), target), path.Clean(strings.TrimLeft(target, "/")), s.Folder.Pictures[strings.ToLower(path.Base(target))]} {
-		name, seen := p.copied[s.Folder][from]
-		if !seen {
-			name = p.read(s.Folder, from)
-			p.copied[s.Folder][from] = name
-		}
-		if name != "" {
-			return up + name
+		if name := p.once(origin{folder: s.Folder, path: from}, func() string { return p.read(s.Folder, from) }); name != "" {
+			return name
 		}
 	}
 	return ""
+}
+
+func (p *pictures) once(from origin, add func() string) string {
+	name, seen := p.copied[from]
+	if !seen {
+		name = add()
+		p.copied[from] = name
+	}
+	return name
+}
+
+func (p *pictures) decode(name, address string) string {
+	_, encoded, _ := strings.Cut(address, ",")
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
+	if err != nil {
+		return ""
+	}
+	return p.keep(name, data)
 }
 
 func (p *pictures) read(folder *Folder, from string) string {
