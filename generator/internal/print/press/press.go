@@ -85,8 +85,7 @@ func (p *Press) image(name string, pos diag.Pos) *frame.Image {
 		if !ok {
 			return nil
 		}
-		if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && int64(size.Width)*int64(size.Height) > book.MaxImagePixels {
-			p.d.Errorf(pos, "limit", "%s is %d by %d pixels, and a picture may have %d million at most", path.Base(name), size.Width, size.Height, book.MaxImagePixels/1_000_000)
+		if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && !book.CheckPixels(name, size, pos, p.d) {
 			return nil
 		}
 		decoded, err := frame.DecodeImage(data)

@@ -1,6 +1,9 @@
 package book
 
 import (
+	"image"
+	"path"
+
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/rules/overlay"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
@@ -15,6 +18,16 @@ const (
 	// MaxRepeatedCells is how many cells a book's pages may show in tables that a page has already shown.
 	MaxRepeatedCells = 500_000
 )
+
+// CheckPixels reports whether a picture named at pos is within MaxImagePixels, and tells d if it is not.
+func CheckPixels(name string, size image.Config, pos diag.Pos, d *diag.List) bool {
+	if int64(size.Width)*int64(size.Height) <= MaxImagePixels {
+		return true
+	}
+	d.Errorf(pos, "limit", "%s is %d by %d pixels, and a picture may have %d million at most", path.Base(name), size.Width, size.Height, MaxImagePixels/1_000_000).
+		Hintf("scale it down: 300 pixels to the inch is enough for print")
+	return false
+}
 
 // publications returns the book's screens, packs, booklets or decks.
 func (l *loader) publications(kind string) []*overlay.Item {

@@ -47,9 +47,11 @@ func (l *loader) resolvePage(page *Page) {
 		switch b := block.(type) {
 		case *doc.Embed:
 			if t := l.shownTable(b.Table, b.Pos); t != nil {
-				if b.Table = t.ID; l.homes[t] == nil && page.Generated == Authored {
+				switch b.Table = t.ID; {
+				case page.Generated != Authored:
+				case l.homes[t] == nil:
 					l.homes[t] = page
-				} else if page.Generated == Authored {
+				default:
 					l.showAgain(t, b.Pos)
 				}
 			}
@@ -197,9 +199,7 @@ func (l *loader) image(typed string, pos diag.Pos) (string, bool) {
 		l.d.Errorf(pos, "bad-image", "%s is not a PNG, JPEG, GIF or WebP picture", path.Base(name)).Hintf("save it again as a PNG or a JPEG")
 		return "", false
 	}
-	if int64(size.Width)*int64(size.Height) > MaxImagePixels {
-		l.d.Errorf(pos, "limit", "%s is %d by %d pixels, and a picture may have %d million at most", path.Base(name), size.Width, size.Height, MaxImagePixels/1_000_000).
-			Hintf("scale it down: 300 pixels to the inch is enough for print")
+	if !CheckPixels(name, size, pos, l.d) {
 		return "", false
 	}
 	if _, _, err := image.Decode(bytes.NewReader(data)); err != nil {

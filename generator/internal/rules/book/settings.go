@@ -62,7 +62,7 @@ func (l *loader) readSettings() {
 	for _, read := range []string{"title", "subtitle", "credit", "fonts", "base"} {
 		s.Key(read)
 	}
-	if l.settings != nil && l.settings.Get("format") != nil {
+	if l.settings.Get("format") != nil {
 		l.d.Errorf(s.Key("format").KeyPos, "unknown-key", `[book] has no key "format"`).Hintf("move this line to the top of the file, above [book]")
 	}
 	l.Language = "en"
