@@ -13,7 +13,7 @@ type QuoteMarks struct{ Open, Close, OpenInner, CloseInner string }
 // Curled returns t with its straight quotes and apostrophes set as a typesetter would, or
 // t itself if it has none. Code and measures such as 10' and 6" stay as they are.
 func (t Text) Curled(marks QuoteMarks) Text {
-	if !slices.ContainsFunc(t, func(r Run) bool { return strings.ContainsAny(r.Text, `"'`) }) {
+	if !t.hasStraightQuotes() {
 		return t
 	}
 	curled, c := slices.Clone(t), curler{marks: marks, before: ' '}
@@ -29,6 +29,15 @@ func (t Text) Curled(marks QuoteMarks) Text {
 		curled[i].Text = c.curl(run.Text, following)
 	}
 	return curled
+}
+
+func (t Text) hasStraightQuotes() bool {
+	for i := range t {
+		if strings.IndexByte(t[i].Text, '"') >= 0 || strings.IndexByte(t[i].Text, '\'') >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // curler holds what has gone before in a text.

@@ -56,7 +56,13 @@ var minor = map[string]bool{
 
 // Compare orders names as people count: "2" comes before "10", and case is ignored.
 func Compare(a, b string) int {
-	x, y := strings.ToLower(a), strings.ToLower(b)
+	same := 0
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i] && a[i] < utf8.RuneSelf; i++ {
+		if digits(a[i:i+1]) == 0 {
+			same = i + 1
+		}
+	}
+	x, y := strings.ToLower(a[same:]), strings.ToLower(b[same:])
 	for x != "" && y != "" {
 		m, n := digits(x), digits(y)
 		if m == 0 || n == 0 {

@@ -23,3 +23,6 @@ func For(n int, work func(i int)) {
 	drain()
 	others.Wait()
 }
+
+// Do runs some pieces of work side by side, and returns when all have ended.
+func Do(work ...func()) { For(len(work), func(i int) { work[i]() }) }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulepress/rulepress/generator/internal/ident"
@@ -93,47 +94,52 @@ func (l *Language) Quotes() Quotes {
 	return Quotes{"“", "”", "‘", "’"}
 }
 
-// collator is made on first use. The library's keeps state, so it takes a lock.
+// collator keeps state, so each goroutine takes one from its language's pool.
 type collator struct {
-	sync.Mutex
 	full, letters *collate.Collator
 	buffer        collate.Buffer
 }
 
-// lockedOrder returns the language's collator, which the caller must unlock.
-func (l *Language) lockedOrder() *collator {
-	l = l.orEnglish()
-	l.order.Lock()
-	if l.order.full == nil {
-		l.order.full, l.order.letters = collate.New(l.tag), collate.New(l.tag, collate.Loose)
-	}
-	return l.order
+func newCollators(tag language.Tag) *sync.Pool {
+	return &sync.Pool{New: func() any { return &collator{full: collate.New(tag), letters: collate.New(tag, collate.Loose)} }}
+}
+
+// withCollator lends the language's collator to use.
+func (l *Language) withCollator(use func(*collator)) {
+	pool := l.orEnglish().collators
+	order, _ := pool.Get().(*collator)
+	defer pool.Put(order)
+	use(order)
 }
 
 // SortKey returns bytes that compare as a dictionary of the language orders text.
 // Figures count by their value, so "Room 9" comes before "Room 10".
-func (l *Language) SortKey(text string) string {
-	order := l.lockedOrder()
-	defer order.Unlock()
-	order.buffer.Reset()
-	return string(order.full.KeyFromString(&order.buffer, padFigures(text)))
+func (l *Language) SortKey(text string) (key string) {
+	l.withCollator(func(order *collator) {
+		order.buffer.Reset()
+		key = string(order.full.Key(&order.buffer, padFigures(text)))
+	})
+	return key
 }
 
 // padFigures gives every run of digits one length. The library's own option for
 // this misplaces a zero that other text follows.
-func padFigures(text string) string {
-	const digits, zeros = "0123456789", "000000000000"
-	var padded strings.Builder
-	for {
-		start := strings.IndexAny(text, digits)
-		if start < 0 {
-			return padded.String() + text
+func padFigures(text string) []byte {
+	const zeros = "000000000000"
+	padded := make([]byte, 0, len(text)+2*len(zeros))
+	for at := 0; at < len(text); {
+		end := at
+		for end < len(text) && '0' <= text[end] && text[end] <= '9' {
+			end++
 		}
-		rest := strings.TrimLeft(text[start:], digits)
-		figure := text[start : len(text)-len(rest)]
-		padded.WriteString(text[:start] + zeros[min(len(figure), len(zeros)):] + figure)
-		text = rest
+		if end > at {
+			padded = append(padded, zeros[min(end-at, len(zeros)):]...)
+		} else {
+			end++
+		}
+		padded, at = append(padded, text[at:end]...), end
 	}
+	return padded
 }
 
 // Compare orders two texts as SortKey does. For a long list, make each key once.
@@ -149,11 +155,11 @@ func (l *Language) Initial(text string) string {
 	}
 	bare, _ := utf8.DecodeRuneInString(norm.NFD.String(string(first)))
 	if bare != first {
-		order := l.lockedOrder()
-		if order.letters.CompareString(string(first), string(bare)) == 0 {
-			first = bare
-		}
-		order.Unlock()
+		l.withCollator(func(order *collator) {
+			if order.letters.CompareString(string(first), string(bare)) == 0 {
+				first = bare
+			}
+		})
 	}
 	return l.Upper(string(first))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -24,7 +25,7 @@ type Language struct {
 	code        string
 	rightToLeft bool
 	reworded    map[string]*phrase
-	order       *collator
+	collators   *sync.Pool
 }
 
 var (
@@ -39,7 +40,7 @@ func For(tag string) *Language {
 	parsed := language.Make(tag)
 	base, _ := parsed.Base()
 	script, _ := parsed.Script()
-	return &Language{tag: parsed, code: base.String(), rightToLeft: strings.Contains(rightToLeftScripts, script.String()), order: &collator{}}
+	return &Language{tag: parsed, code: base.String(), rightToLeft: strings.Contains(rightToLeftScripts, script.String()), collators: newCollators(parsed)}
 }
 
 func (l *Language) orEnglish() *Language {

@@ -49,8 +49,7 @@ func (e *Exhibit) Name() doc.Text {
 // everyTable returns the tables that are not hidden, with those of one first tag together.
 // A bestiary or a spell list would swamp them, so entries are on a screen only when it names them.
 func (l *loader) everyTable() []Exhibit {
-	var all []Exhibit
-	places := map[string]int{}
+	all, places := make([]Exhibit, 0, len(l.Tables.All)), map[string]int{}
 	for _, t := range l.Shown() {
 		if t.Entries {
 			continue

@@ -98,6 +98,13 @@ func (r rooted) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
+	return openRoot{root}.Open(name)
+}
+
+// openRoot is a rooted folder that is held open.
+type openRoot struct{ *os.Root }
+
+func (root openRoot) Open(name string) (fs.File, error) {
 	local, err := filepath.Localize(name)
 	if err != nil {
 		return nil, fs.ErrInvalid
@@ -115,6 +122,18 @@ type layer struct {
 	// depth is 0 for the book itself; prefix starts the names of its files in messages.
 	depth  int
 	prefix string
+}
+
+// held returns the layer with its folder held open until release is called, which is quicker for many files.
+func (l *layer) held() (held *layer, release func()) {
+	if dir, onDisk := l.FS.(rooted); onDisk {
+		if root, err := os.OpenRoot(string(dir)); err == nil {
+			open := *l
+			open.FS = openRoot{root}
+			return &open, func() { _ = root.Close() }
+		}
+	}
+	return l, func() {}
 }
 
 var errTooLarge = errors.New("too large")

@@ -15,7 +15,9 @@ import (
 func (l *loader) resolveLinks() {
 	l.confined(func() {
 		for _, t := range l.Tables.All {
-			t.Texts(l.resolve)
+			if !t.Plain {
+				t.Texts(l.resolve)
+			}
 			l.resolveEntries(t)
 		}
 		for _, credit := range l.Credits {

@@ -195,8 +195,8 @@ func (l *loader) lay(this *layer) {
 	taken := map[string]bool{}
 	for _, file := range files {
 		l.readSources(file, markdown, taken)
-		l.conceal(file)
 	}
+	l.inParallel(len(files), func(i int, d *diag.List) { l.conceal(files[i], d) })
 	pages := readEach(l, this, slices.DeleteFunc(markdown, func(name string) bool { return taken[name] }), l.page)
 	l.laySettings(files)
 	var removed []source.Field
@@ -204,17 +204,25 @@ func (l *loader) lay(this *layer) {
 	l.layPages(pages, removed)
 }
 
-// readEach reads some text files of a layer side by side, and leaves out those that cannot be read.
-func readEach[T any](l *loader, from *layer, names []string, read func(name string, file *diag.File, d *diag.List) *T) []*T {
-	all, found := make([]*T, len(names)), make([]diag.List, len(names))
-	parallel.For(len(names), func(i int) {
-		if file := from.text(names[i], &found[i]); file != nil {
-			all[i] = read(names[i], file, &found[i])
-		}
-	})
+// inParallel shares n pieces of work among the cores, and reports what they find in their order.
+func (l *loader) inParallel(n int, work func(i int, d *diag.List)) {
+	found := make([]diag.List, n)
+	parallel.For(n, func(i int) { work(i, &found[i]) })
 	for i := range found {
 		l.d.Merge(&found[i])
 	}
+}
+
+// readEach reads some text files of a layer side by side, and leaves out those that cannot be read.
+func readEach[T any](l *loader, from *layer, names []string, read func(name string, file *diag.File, d *diag.List) *T) []*T {
+	from, release := from.held()
+	defer release()
+	all := make([]*T, len(names))
+	l.inParallel(len(names), func(i int, d *diag.List) {
+		if file := from.text(names[i], d); file != nil {
+			all[i] = read(names[i], file, d)
+		}
+	})
 	l.partial = l.partial || slices.Contains(all, nil)
 	return slices.DeleteFunc(all, func(v *T) bool { return v == nil })
 }
@@ -226,11 +234,8 @@ func (l *loader) decodeTable(item *overlay.Item, d *diag.List) *table.Table {
 
 func (l *loader) readTables() {
 	items := l.rules.Of("table")
-	tables, found := make([]*table.Table, len(items)), make([]diag.List, len(items))
-	parallel.For(len(items), func(i int) { tables[i] = l.decodeTable(items[i], &found[i]) })
-	for i := range found {
-		l.d.Merge(&found[i])
-	}
+	tables := make([]*table.Table, len(items))
+	l.inParallel(len(items), func(i int, d *diag.List) { tables[i] = l.decodeTable(items[i], d) })
 	l.Tables = table.NewSet(tables)
 	l.Tables.Partial, l.Tables.Removed, l.Tables.Displaced = l.partial, map[string]diag.Pos{}, l.rules.Displaced
 	for key, pos := range l.rules.Removed {

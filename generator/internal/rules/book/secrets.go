@@ -53,15 +53,15 @@ func (l *loader) concealed(text string, pos diag.Pos, d *diag.List) string {
 }
 
 // conceal applies concealed to every text in a value.
-func (l *loader) conceal(v *source.Value) {
+func (l *loader) conceal(v *source.Value, d *diag.List) {
 	if v.Kind == source.String {
-		v.Text = l.concealed(v.Text, v.Pos, l.d)
+		v.Text = l.concealed(v.Text, v.Pos, d)
 	}
 	for _, item := range v.Items {
-		l.conceal(item)
+		l.conceal(item, d)
 	}
 	for _, e := range v.Entries {
-		l.conceal(e.Value)
+		l.conceal(e.Value, d)
 	}
 }
 

@@ -40,6 +40,9 @@ func (l *loader) typeset() {
 		}
 	}
 	for _, t := range l.Tables.All {
+		if t.Plain {
+			continue
+		}
 		t.Texts(l.MarkDice)
 		for c, column := range t.Columns {
 			for i := 0; i < len(t.Rows) && column.Prose; i++ {

@@ -47,6 +47,7 @@ func limit(format string, args ...any) *Error {
 // fold gives one spelling to characters that people type in many.
 func fold(r rune) rune {
 	switch {
+	case r >= ' ' && r <= '~':
 	case r >= '！' && r <= '～':
 		r -= '！' - '!'
 	case r == '−' || r == '\u00ad' || unicode.Is(unicode.Dash, r) && r > unicode.MaxASCII:
@@ -77,6 +78,9 @@ func (p *parser) peek() rune {
 // take consumes word if it comes next.
 func (p *parser) take(word string) bool {
 	start := p.at
+	if start == len(p.text) {
+		return false
+	}
 	for _, want := range word {
 		if p.peek() != want {
 			p.at = start

@@ -37,7 +37,7 @@ type Machine struct {
 	work  int
 	// calls counts the generators called for this result, and depth those that wait for this machine.
 	calls, depth int
-	spareRuns    doc.Text
+	texts        doc.Batch
 	language     *words.Language
 }
 

@@ -215,13 +215,13 @@ func (m *Machine) show(v Value, at *span, pos diag.Pos, forPrint bool) doc.Text 
 	case t != nil && t.styled != nil:
 		runs = t.styled
 	case v.kind == Bool && forPrint:
-		return m.literal(YesOrNo(m.language, v.True()), pos)
+		return m.texts.Literal(YesOrNo(m.language, v.True()), pos)
 	case v.kind == Bool:
-		return m.literal(YesOrNo(nil, v.True()), pos) // a step's text is a value, and is the same in any language
+		return m.texts.Literal(YesOrNo(nil, v.True()), pos) // a step's text is a value, and is the same in any language
 	case v.kind == Number && forPrint:
-		return m.literal(strings.Replace(formatNumber(v), "-", "−", 1), pos)
+		return m.texts.Literal(strings.Replace(formatNumber(v), "-", "−", 1), pos)
 	default:
-		runs = m.literal(m.words(v, at), pos)
+		runs = m.texts.Literal(m.words(v, at), pos)
 	}
 	for i := range runs {
 		if forPrint && mayHoldMinus(runs[i].Text) && runs[i].Style&doc.Code == 0 {
@@ -240,20 +240,6 @@ func YesOrNo(language *words.Language, truth bool) string {
 		return language.Lower(language.Say("common.yes"))
 	}
 	return language.Lower(language.Say("common.no"))
-}
-
-// literal is doc.Literal, made quick for the many short texts of a sheet: their runs are allocated several at a time.
-func (m *Machine) literal(s string, pos diag.Pos) doc.Text {
-	const several = 16
-	if s == "" || strings.Contains(s, "\n") {
-		return doc.Literal(s, pos)
-	}
-	if len(m.spareRuns) == 0 {
-		m.spareRuns = make(doc.Text, several)
-	}
-	text := m.spareRuns[:1:1]
-	text[0], m.spareRuns = doc.Run{Text: s, Pos: pos}, m.spareRuns[1:]
-	return text
 }
 
 func mayHoldMinus(s string) bool {
@@ -276,7 +262,9 @@ func (l *Library) Show(v Value, t *Type, pos diag.Pos) doc.Text {
 	if v.shownAs().kind&(List|Record) != 0 {
 		return doc.Literal(v.abridged(MaxText), pos)
 	}
-	return (&Machine{language: l.Words, spareRuns: make(doc.Text, 1)}).show(v, &span{source: &Source{Pos: pos}}, pos, true)
+	m := Machine{language: l.Words}
+	m.texts.Expect(1)
+	return m.show(v, &span{source: &Source{Pos: pos}}, pos, true)
 }
 
 // words is v.String(), charged for and of bounded length.

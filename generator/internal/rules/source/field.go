@@ -180,7 +180,7 @@ func (s *Section) Pos() diag.Pos { return s.pos }
 // Key returns a key that may be left out.
 func (s *Section) Key(key string) Field {
 	if s.asked == nil {
-		s.asked = make([]string, 0, 24)
+		s.asked = make([]string, 0, 40)
 	}
 	s.asked = append(s.asked, key)
 	if i := s.table.find(key); i >= 0 {

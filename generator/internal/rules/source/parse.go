@@ -17,12 +17,13 @@ import (
 // The library decides what is valid and what each value is; it knows no
 // positions, so a scanner of our own finds those first. The scanner also stops
 // the deep nesting that would take the library gigabytes, and reads lists of plain
-// cells itself, since they are most of a book and the library is slow.
+// cells itself, since they are most of a book and the library is slow. A file of
+// nothing but plain headings, keys, texts and whole numbers needs no more than that.
 func Parse(file *diag.File, d *diag.List) *Value {
 	s := scanner{file: file, text: file.Text, d: d}
 	root := s.document()
-	if root == nil {
-		return nil
+	if root == nil || s.intricate+s.slips == 0 && !s.subtle {
+		return root
 	}
 	var decoded map[string]any
 	if _, err := toml.Decode(s.mended(), &decoded); err != nil {
@@ -53,7 +54,7 @@ func report(file *diag.File, err error, d *diag.List) {
 
 // fill gives the scanner's values what the library read for them.
 func (s *scanner) fill(v *Value, decoded any) bool {
-	if s.settled[v] {
+	if v.settled {
 		return true
 	}
 	agreed := false

@@ -106,11 +106,21 @@ func TestManyKeysKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAPlainLookingFileIsStillJudgedByTheLibrary(t *testing.T) {
+	for _, text := range []string{"a = 1 # \x01\n", "a = \"\x01\"\n", "\"a\x01\" = 1\n", `a = "\q"`, "a = 9223372036854775808"} {
+		var d diag.List
+		if Parse(diag.NewFile("t.toml", text), &d) != nil || d.Errors() != 1 {
+			t.Errorf("%q gave %v", text, d.Sorted())
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for seed := range 10 {
 		f.Add(documents().Example(seed))
 	}
 	f.Add("a = [1-3, “x”, 01]\nb = [[1] [2]]\n")
+	f.Add("k = 1\n[a.b]\nc = 'x'\n[a]\nd = [1, [\"y\"]]\n[[a.e]]\n[a.e.f]\n[[a.e]] # z\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		var d diag.List
 		root := Parse(diag.NewFile("t.toml", strings.ToValidUTF8(text, "")), &d)
@@ -118,6 +128,11 @@ func FuzzParse(f *testing.F) {
 		if root == nil && d.Errors() == 0 {
 			t.Fatal("refused in silence")
 		} else if d.Errors() == 0 {
+			s := scanner{file: root.Pos.File, text: root.Pos.File.Text, d: &d}
+			s.document()
+			if _, err := toml.Decode(s.mended(), &want); err != nil {
+				t.Fatalf("accepted what the library refuses: %v", err)
+			}
 			// The library refuses the pasted spaces that we allow.
 			if _, err := toml.Decode(root.Pos.File.Text, &want); err == nil {
 				agree(t, root, want)

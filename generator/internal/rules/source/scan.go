@@ -31,42 +31,50 @@ type scanner struct {
 	d    *diag.List
 
 	values, slips int
-	// copy is the text for the library, once anything in it has been mended.
-	copy []byte
-	// settled holds the values that the library never sees: those that were
-	// mistyped, and lists of nothing but plain texts and whole numbers.
-	settled map[*Value]bool
-	// intricate counts the values that only the library can read.
+	// mends are what the library is shown in place of parts of the text.
+	mends []mend
+	// intricate counts the values that only the library can read. subtle is set
+	// by anything else that only it can judge, such as a dotted key.
 	intricate int
-	// index speeds up tables with many keys; opened holds those given a [header].
-	index  map[*Value]map[string]int
-	opened map[*Value]bool
+	subtle    bool
+	// index speeds up tables with many keys.
+	index map[*Value]map[string]int
+	// spare holds values that are yet to be used, and items those of the lists that are still open.
+	spare []Value
+	items []*Value
 }
 
-// mend overwrites text[from:to] for the library, padding so that offsets stay true.
-func (s *scanner) mend(from, to int, with string) {
-	if s.copy == nil {
-		s.copy = []byte(s.text)
-	}
-	for i := from + copy(s.copy[from:to], with); i < to; i++ {
-		s.copy[i] = ' '
-	}
+// mend stands for text[from:to], and is padded so that offsets stay true.
+type mend struct {
+	from, to int
+	with     string
 }
 
-// settle keeps a value, which is complete, from the library.
+// settle keeps from the library a value that is complete: one that was mistyped, or a list of plain texts and whole numbers.
 func (s *scanner) settle(v *Value) {
-	s.mend(int(v.Pos.Start), int(v.Pos.End), "0")
-	if s.settled == nil {
-		s.settled = map[*Value]bool{}
-	}
-	s.settled[v] = true
+	s.mends, v.settled = append(s.mends, mend{int(v.Pos.Start), int(v.Pos.End), "0"}), true
 }
 
+// mended returns the text for the library.
 func (s *scanner) mended() string {
-	if s.copy == nil {
-		return s.text
+	text := []byte(s.text)
+	for _, m := range s.mends {
+		for i := m.from + copy(text[m.from:m.to], m.with); i < m.to; i++ {
+			text[i] = ' '
+		}
 	}
-	return string(s.copy)
+	return string(text)
+}
+
+// newValue returns a value that starts as v. They are allocated several at a time, since each cell is one.
+func (s *scanner) newValue(v Value) *Value {
+	const bytesToAValue, most = 16, 64
+	if len(s.spare) == 0 {
+		s.spare = make([]Value, min(most, 1+(len(s.text)-s.at)/bytesToAValue))
+	}
+	made := &s.spare[0]
+	*made, s.spare = v, s.spare[1:]
+	return made
 }
 
 func (s *scanner) peek() byte {
@@ -103,7 +111,7 @@ func (s *scanner) space() {
 		if !unicode.IsSpace(r) && r != '\u200b' && r != '\ufeff' {
 			return
 		}
-		s.mend(s.at, s.at+size, "")
+		s.mends = append(s.mends, mend{s.at, s.at + size, ""})
 		s.at += size
 	}
 }
@@ -111,7 +119,8 @@ func (s *scanner) space() {
 // lineEnd skips spaces and a comment, and reports whether the line ends there.
 func (s *scanner) lineEnd() bool {
 	if s.space(); s.peek() == '#' {
-		s.at += len(s.restOfLine())
+		comment := s.restOfLine()
+		s.at, s.subtle = s.at+len(comment), s.subtle || strings.ContainsFunc(comment, unicode.IsControl)
 	}
 	return s.at == len(s.text) || s.peek() == '\n'
 }
@@ -182,16 +191,13 @@ func (s *scanner) header(root *Value) (*Value, int) {
 		s.insert(parent, last, &Value{Kind: Array, Pos: last.Pos, Items: []*Value{table}})
 	case closing == "]]" && old.Value.Kind == Array && !s.inline(old.Value):
 		old.Value.Items = append(old.Value.Items, table)
-	case closing == "]" && old.Value.Kind == Table && !s.opened[old.Value] && !s.inline(old.Value):
+	case closing == "]" && old.Value.Kind == Table && !old.Value.opened && !s.inline(old.Value):
 		table = old.Value
 	default:
 		s.duplicate(last, old)
 		return nil, 0
 	}
-	if s.opened == nil {
-		s.opened = map[*Value]bool{}
-	}
-	s.opened[table] = true
+	table.opened = true
 	return table, len(path)
 }
 
@@ -207,7 +213,7 @@ func (s *scanner) pair(table *Value, depth int, closers string) bool {
 		return false
 	}
 	last := path[len(path)-1]
-	if !s.take("=") {
+	if s.subtle = s.subtle || len(path) > 1; !s.take("=") {
 		s.d.Errorf(s.here(), "syntax", `expected "=" after %s`, last.Pos.Raw()).
 			Hintf(`write key = "value"; a key has no spaces, and a remark starts with #`)
 		return false
@@ -279,6 +285,7 @@ func (s *scanner) key() (Entry, bool) {
 		if !s.lineString(c) {
 			return Entry{}, false
 		}
+		s.subtle = true
 		key, ok := unquote(s.text[start:s.at])
 		if !ok {
 			s.d.Errorf(s.file.At(start, s.at), "syntax", "this key has a stray backslash")

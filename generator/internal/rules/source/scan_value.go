@@ -21,21 +21,11 @@ func (s *scanner) value(depth int, closers string) *Value {
 	if strings.IndexByte(`[{"'`, c) < 0 {
 		return s.bare(closers)
 	}
-	start, intricate, v := s.at, s.intricate, &Value{}
+	start, intricate, v := s.at, s.intricate, s.newValue(Value{})
 	var ok bool
 	switch {
 	case c == '[':
-		v.Kind, ok = Array, s.list(']', depth, func() bool {
-			if len(v.Items) == MaxItems {
-				s.d.Errorf(s.here(), "limit", "a list may have %d rows or items at most", MaxItems)
-				return false
-			} else if s.tooMuch() {
-				return false
-			}
-			item := s.value(depth+1, ",]")
-			v.Items = append(v.Items, item)
-			return item != nil
-		})
+		v.Kind, ok = Array, s.array(v, depth)
 	case c == '{':
 		s.intricate++
 		v.Kind, ok = Table, s.list('}', depth, func() bool { return s.pair(v, depth, ",}") })
@@ -44,10 +34,7 @@ func (s *scanner) value(depth int, closers string) *Value {
 		ok = s.longString(c)
 	default:
 		if ok = s.lineString(c); ok {
-			text := s.text[start+1 : s.at-1]
-			if v.Text = norm.NFC.String(text); strings.ContainsFunc(text, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
-				s.intricate++
-			}
+			v.Text = s.unquoted(s.text[start+1 : s.at-1])
 		}
 	}
 	if !ok {
@@ -58,6 +45,37 @@ func (s *scanner) value(depth int, closers string) *Value {
 		s.settle(v)
 	}
 	return v
+}
+
+// unquoted returns what stands between a pair of quotes as a value's text, and counts it if only the library can read it.
+func (s *scanner) unquoted(text string) string {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '\\' {
+			if strings.ContainsFunc(text[i:], func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+				s.intricate++
+			}
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
+
+// array scans a list's items into v.
+func (s *scanner) array(v *Value, depth int) bool {
+	first := len(s.items)
+	ok := s.list(']', depth, func() bool {
+		if len(s.items)-first == MaxItems {
+			s.d.Errorf(s.here(), "limit", "a list may have %d rows or items at most", MaxItems)
+			return false
+		} else if s.tooMuch() {
+			return false
+		}
+		item := s.value(depth+1, ",]")
+		s.items = append(s.items, item)
+		return item != nil
+	})
+	v.Items, s.items = append(v.Items, s.items[first:]...), s.items[:first]
+	return ok
 }
 
 // list scans the items between a pair of brackets.
@@ -113,7 +131,7 @@ func (s *scanner) missingComma(end int) bool {
 		return false
 	}
 	found.Hintf("cells, and rows too, have commas between them")
-	s.mend(end, end+1, ",")
+	s.mends = append(s.mends, mend{end, end + 1, ","})
 	s.slips++
 	return true
 }
@@ -182,7 +200,7 @@ func (s *scanner) bare(closers string) *Value {
 	}
 	typed := strings.TrimRightFunc(s.text[s.at:s.at+length], unicode.IsSpace)
 	s.at += len(typed)
-	v := &Value{Pos: s.file.At(start, s.at), Text: typed}
+	v := s.newValue(Value{Pos: s.file.At(start, s.at), Text: typed})
 	if n, err := strconv.Atoi(typed); err == nil && (strings.TrimLeft(typed, "+-")[0] != '0' || typed == "0") {
 		v.Kind, v.Number = Integer, float64(n)
 		return v

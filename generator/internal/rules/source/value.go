@@ -28,6 +28,8 @@ func (k Kind) String() string {
 // Value is one TOML value.
 type Value struct {
 	Kind Kind
+	// The scanner marks a value that the library need not see as settled, and a table that has had its [header] as opened.
+	settled, opened bool
 	// Pos covers the value as typed, with its quotes. A section's is the last part of its [header].
 	Pos diag.Pos
 	// Text is a string in NFC, or a number or boolean as typed, so "+2" keeps its sign.

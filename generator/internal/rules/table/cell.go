@@ -67,7 +67,7 @@ func (r *decoder) plainList(c *Cell, v *source.Value, column *Column) {
 }
 
 func (r *decoder) typed(c *Cell, v *source.Value, column *Column) {
-	c.Kind, c.Text = IsText, doc.ParseInline(c.Typed, v.Pos, r.d)
+	c.Kind, c.Text = IsText, r.texts.ParseInline(c.Typed, v.Pos, r.d)
 	plain := c.Text.Plain()
 	// tidy changes how a cell prints, unless it holds mixed styles.
 	tidy := func(text string) {

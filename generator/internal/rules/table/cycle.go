@@ -17,8 +17,12 @@ func (s *Set) CheckChains(d *diag.List) {
 	users := map[*Table][]*Table{}
 	var queue []*Table
 	for _, t := range s.All {
+		if t.Plain {
+			continue
+		}
+		results := t.Results()
 		for _, row := range t.Rows {
-			for _, link := range row.leads(t.Results()) {
+			for _, link := range row.leads(results) {
 				if target := s.Get(link.Target); target != nil && t.Whole {
 					users[target] = append(users[target], t)
 					if !endless[t] {

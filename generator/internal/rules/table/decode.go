@@ -43,6 +43,7 @@ type decoder struct {
 	// gridDice are a chance grid's dice, or else diceColumn holds each row's.
 	gridDice   *dice.Expr
 	diceColumn int
+	texts      doc.Batch
 }
 
 // Decode reads a [table.x] section, whose `from` has been turned into columns and
@@ -71,6 +72,12 @@ func Decode(f source.Field, context Context, d *diag.List) *Table {
 		t.check(r.d)
 	}
 	t.confine(r.d, d)
+	t.Plain = !t.Entries
+	t.Texts(func(text doc.Text) {
+		for i := range text {
+			t.Plain = t.Plain && text[i].Link == nil && text[i].Style&doc.Code == 0
+		}
+	})
 	return t
 }
 

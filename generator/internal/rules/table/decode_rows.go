@@ -22,11 +22,13 @@ func (r *decoder) rows(f source.Field) {
 		r.Whole = false
 		return
 	}
-	rows := make([]Row, len(items))
+	width := len(r.Columns)
+	rows, cells := make([]Row, len(items)), make([]Cell, len(items)*width)
+	r.texts.Expect(len(cells))
 	r.Rows = make([]*Row, 0, len(items))
 	for i, item := range items {
 		row := &rows[i]
-		*row = Row{Table: r.Table, Index: len(r.Rows), Pos: item.Pos(), Cells: make([]Cell, len(r.Columns))}
+		*row = Row{Table: r.Table, Index: len(r.Rows), Pos: item.Pos(), Cells: cells[i*width:][:width:width]}
 		if r.fits(item) {
 			r.row(row, item.Value.Items)
 		} else {

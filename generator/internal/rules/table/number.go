@@ -22,7 +22,7 @@ func narrow(text string) string {
 // ParseNumber reads a number as people type it: "12", "+2", "−3", "1,200", "0.5".
 // A comma must group thousands; "1,5" is not a number.
 func ParseNumber(text string) (float64, bool) {
-	if text == "" || text[0] > '9' && text[0] <= unicode.MaxASCII || len(text) > 60 {
+	if text == "" || text[0] > '9' && text[0] <= unicode.MaxASCII || len(text) > 60 || strings.IndexByte(text, ' ') >= 0 {
 		return 0, false
 	}
 	text = strings.Map(func(r rune) rune {
@@ -51,7 +51,9 @@ func ParseNumber(text string) (float64, bool) {
 	return n, err == nil
 }
 
-func allDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
+func allDigits(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 // FormatNumber writes a number for print, with commas from 1,000 up and a true minus.
 func FormatNumber(n float64) string {

@@ -141,10 +141,13 @@ func (o Order) meanOf(roll *dice.Expr) (float64, bool) {
 
 // wholeNumber reads the commonest figure quickly: plain digits, perhaps signed, that nothing continues.
 func wholeNumber(text string) (figure float64, rest string, ok bool) {
-	unsigned := strings.TrimLeft(text, "+-−–")
-	rest = strings.TrimLeft(unsigned, "0123456789")
-	n, err := strconv.Atoi("0" + unsigned[:len(unsigned)-len(rest)])
-	if err != nil || rest == unsigned {
+	unsigned := strings.TrimLeftFunc(text, func(r rune) bool { return r == '+' || r == '-' || r == '−' || r == '–' })
+	rest = strings.TrimLeftFunc(unsigned, func(r rune) bool { return r >= '0' && r <= '9' })
+	if rest == unsigned {
+		return 0, "", false
+	}
+	n, err := strconv.Atoi(unsigned[:len(unsigned)-len(rest)])
+	if err != nil {
 		return 0, "", false
 	}
 	if unsigned != text && text[0] != '+' {

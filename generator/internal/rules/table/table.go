@@ -71,6 +71,8 @@ type Table struct {
 	Changed diag.Pos
 	// Whole is false if a fault kept the table's dice, or any row or range, from being read.
 	Whole bool
+	// Plain is set for a grid whose texts hold no links and no code, which spares a book some passes over them.
+	Plain bool
 	// Faults are the errors that a draft marks on the table, and Gaps the totals that have no row.
 	Faults []string
 	Gaps   []dice.Span

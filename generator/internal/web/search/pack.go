@@ -6,9 +6,12 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 )
 
 // level says how much of each word an index keeps: stem characters, or gram at
@@ -23,34 +26,40 @@ var levels = []level{{16, 2}, {6, 2}, {6, 1}, {4, 1}, {3, 1}, {2, 1}, {1, 1}}
 // no more than budget bytes, or else at the smallest. The site's index.js and
 // rank.js describe the layout. A book may hold an earlier release's index.js, so it only grows at the end.
 func Pack(pages []*Page, budget int) string {
-	head, _ := json.Marshal(outline(pages)) // strings and numbers always encode
+	places := outline(pages)
 	var packed string
 	for _, level := range levels {
-		if packed = level.pack(head, pages); len(packed) <= budget {
+		if packed = level.pack(places, pages); len(packed) <= budget {
 			break
 		}
 	}
 	return packed
 }
 
-// outline lists each page with its places, leaving out the anchors that follow from their titles.
-func outline(pages []*Page) [][]any {
-	listed := make([][]any, len(pages))
+// outline lists each page with its places as JSON, leaving out the anchors that follow from their titles.
+func outline(pages []*Page) []byte {
+	listed := make([][]byte, len(pages))
 	for n, page := range pages {
-		places := make([][]any, 0, len(page.places))
-		for _, p := range page.places[1:] {
-			item := []any{p.title, 0}
-			if p.kind == tablePlace {
-				item[1] = 1
-			}
-			if p.anchor != p.usualAnchor() {
-				item = append(item, p.anchor)
-			}
-			places = append(places, item)
-		}
-		listed[n] = []any{page.Address, page.Title, page.Chapter, places}
+		listed[n] = page.outline
 	}
-	return listed
+	return slices.Concat([]byte("["), bytes.Join(listed, []byte(",")), []byte("]"))
+}
+
+// describe returns the page's item of the outline.
+func (page *Page) describe() []byte {
+	places := make([][]any, 0, len(page.places))
+	for _, p := range page.places[1:] {
+		item := []any{p.title, 0}
+		if p.kind == tablePlace {
+			item[1] = 1
+		}
+		if p.anchor != p.usualAnchor() {
+			item = append(item, p.anchor)
+		}
+		places = append(places, item)
+	}
+	described, _ := json.Marshal([]any{page.Address, page.Title, page.Chapter, places}) // strings and numbers always encode
+	return described
 }
 
 // shapes returns two bytes for each place: its kind, and the square root of its length in words.
@@ -116,30 +125,38 @@ func (l level) merge(lexicon *Lexicon, byWord map[string]*list) []*list {
 	return lists
 }
 
-func (l level) pack(pagesJSON []byte, pages []*Page) string {
-	head, _ := json.Marshal(map[string]int{"stem": l.stem, "gram": l.gram})
-	head = slices.Concat(head[:len(head)-1], []byte(`,"pages":`), pagesJSON, []byte("}\n"))
-
+// columns returns the words in order, each with what it shares with the last, and then the gaps and the weights of each.
+func (l level) columns(pages []*Page) (words, gaps, weights []byte) {
 	lists := l.lists(pages)
-	var words, gaps, weights []byte
 	var last []rune
 	for _, word := range slices.Sorted(maps.Keys(lists)) {
-		letters, shared := []rune(word), 0
+		letters, shared, found := []rune(word), 0, lists[word]
 		for shared < min(len(last), len(letters)) && last[shared] == letters[shared] {
 			shared++
 		}
 		words, last = append(append(words, byte(shared)), string(letters[shared:])...), letters
-		gaps = append(append(gaps, lists[word].gaps...), 0)
-		weights = append(weights, lists[word].weights...)
+		gaps = append(append(gaps, found.gaps...), 0)
+		weights = append(weights, found.weights...)
 	}
+	return append(words, 0xff), gaps, weights
+}
 
+func (l level) pack(pagesJSON []byte, pages []*Page) string {
 	// Writes to a buffer cannot fail. Each part is flushed so that it gets a code of its own.
 	var deflated bytes.Buffer
 	zipper, _ := zlib.NewWriterLevel(&deflated, 4)
-	for _, part := range [][]byte{head, append(words, 0xff), gaps, shapes(pages), weights} {
-		_, _ = zipper.Write(part)
-		_ = zipper.Flush()
+	write := func(parts ...[]byte) {
+		for _, part := range parts {
+			_, _ = zipper.Write(part)
+			_ = zipper.Flush()
+		}
 	}
+	var words, gaps, weights []byte
+	parallel.Do(
+		func() { write(fmt.Appendf(nil, `{"gram":%d,"stem":%d,"pages":%s}`+"\n", l.gram, l.stem, pagesJSON)) },
+		func() { words, gaps, weights = l.columns(pages) },
+	)
+	write(words, gaps, shapes(pages), weights)
 	_ = zipper.Close()
 	return base64.StdEncoding.EncodeToString(deflated.Bytes())
 }

@@ -31,6 +31,8 @@ type Page struct {
 	Source
 	lexicon *Lexicon
 	places  []*place
+	// outline is the page's own item of the index's outline.
+	outline []byte
 }
 
 // place is somewhere that a hit can open: the top of a page, a section, a table or an entry.
@@ -66,9 +68,13 @@ const (
 	asChapter weight = 64
 )
 
+// usualWords is as many different words as most places hold.
+const usualWords = 32
+
 func (p *Page) add(title, anchor string, kind placeKind) *place {
 	// The copies let go of the page, which the two are cut from.
 	added := &place{title: strings.Clone(title), anchor: strings.Clone(anchor), kind: kind, lexicon: p.lexicon}
+	added.words, added.weights = make([]int32, 0, usualWords), make([]weight, 0, usualWords)
 	added.add([]byte(title), asTitle)
 	p.places = append(p.places, added)
 	return added

@@ -38,7 +38,7 @@ func (l *Lexicon) Read(source Source, body string) *Page {
 	r := reader{page: page, place: page.add(source.Title, "", kind), text: l.text[:0]}
 	r.place.add([]byte(source.Chapter), asChapter)
 	r.read(body)
-	l.text = r.text
+	l.text, page.outline = r.text, page.describe()
 	return page
 }
 

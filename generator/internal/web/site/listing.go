@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
 
@@ -116,20 +118,23 @@ func (s *site) tablesByTag() []group {
 	}
 	groups := make([]group, len(tags))
 	for n, tag := range tags {
-		s.sortByTitle(tagged[tag])
-		if groups[n].links = tagged[tag]; tag != "" || n > 0 {
+		if groups[n].links = s.sortedByTitle(tagged[tag]); tag != "" || n > 0 {
 			groups[n].title = cmp.Or(s.edition.Words.Title(tag), s.say("site.other_tables"))
 		}
 	}
 	return groups
 }
 
-func (s *site) sortByTitle(list links) {
-	keys := make(map[string]string, len(list))
-	for _, item := range list {
-		keys[item.Title] = s.edition.Words.SortKey(item.Title)
+// sortedByTitle keeps the order of links with the same title.
+func (s *site) sortedByTitle(list links) links {
+	keys, order := make([]string, len(list)), make([]int, len(list))
+	parallel.For(len(list), func(n int) { keys[n], order[n] = s.edition.Words.SortKey(list[n].Title), n })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(keys[a], keys[b]), a-b) })
+	sorted := make(links, len(list))
+	for n, from := range order {
+		sorted[n] = list[from]
 	}
-	slices.SortStableFunc(list, func(a, b link) int { return cmp.Compare(keys[a.Title], keys[b.Title]) })
+	return sorted
 }
 
 func diceNote(t *table.Table) string {

@@ -19,14 +19,10 @@ const downloadsAnchor = "_downloads"
 
 // show puts a document on first, and on further pages after it if it is too long for one.
 func (s *site) show(first *page, source *book.Page) {
-	blocks := source.Doc.Blocks
-	if source.Heading != nil {
-		blocks = blocks[1:]
-	}
 	if source.ID != "" {
 		s.byPage[source.ID] = first
 	}
-	parts, p := s.cut(blocks, source.Doc.Footnotes, first.digest), first
+	parts, p := s.cut(source, first.digest), first
 	for n, part := range parts {
 		if n > 0 {
 			p = s.runOn(first, p, n)

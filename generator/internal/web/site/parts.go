@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/rules/book"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
@@ -50,10 +51,35 @@ type cutter struct {
 	used int
 }
 
+// weighPages estimates the size of each of the book's pages, on every core.
+func (s *site) weighPages() {
+	pages := s.book.Pages
+	sizes := make([]int, len(pages))
+	parallel.For(len(pages), func(n int) { sizes[n] = s.weigh(pages[n]) })
+	s.sizes = make(map[*book.Page]int, len(pages))
+	for n, page := range pages {
+		s.sizes[page] = sizes[n]
+	}
+}
+
+func (s *site) weigh(page *book.Page) int { return scale{s, page.Doc.Footnotes}.blocks(body(page)) }
+
+// body returns a page's blocks without the heading that is its title.
+func body(page *book.Page) []doc.Block {
+	if page.Heading != nil {
+		return page.Doc.Blocks[1:]
+	}
+	return page.Doc.Blocks
+}
+
 // cut returns the blocks of each part of a page.
-func (s *site) cut(blocks []doc.Block, footnotes [][]doc.Block, digest bool) [][]doc.Block {
-	c := cutter{scale: scale{s, footnotes}, room: partBytes, parts: [][]doc.Block{nil}}
-	total, most := c.blocks(blocks), wholePageBytes
+func (s *site) cut(page *book.Page, digest bool) [][]doc.Block {
+	c := cutter{scale: scale{s, page.Doc.Footnotes}, room: partBytes, parts: [][]doc.Block{nil}}
+	total, weighed := s.sizes[page]
+	if !weighed {
+		total = s.weigh(page)
+	}
+	blocks, most := body(page), wholePageBytes
 	if digest {
 		c.room, most = digestBytes, digestBytes
 	}

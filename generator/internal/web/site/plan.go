@@ -75,6 +75,8 @@ type plan struct {
 	taken map[string]bool
 	// paths holds those of the book's own pages, which are served first.
 	paths map[*book.Page]string
+	// sizes holds the estimated bytes of each of those pages.
+	sizes map[*book.Page]int
 }
 
 // fileName makes an id safe as a file's name on any system.
@@ -131,6 +133,7 @@ func (s *site) lay(options Options) {
 	for _, image := range s.book.Images {
 		s.placeImage(image)
 	}
+	s.weighPages()
 	s.layFront(options.Downloads)
 	lists := s.layChapters()
 	for _, t := range s.book.Shown() {
