@@ -14,19 +14,24 @@ func paceCollections() {
 	}
 }
 
-// paceNext sets when the next collection comes, and has that one call it again.
-func paceNext(int) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(growth(live[0].Value.Uint64()))
-	runtime.AddCleanup(new([64]byte), paceNext, 0)
+// paceNext sets when the next collection comes, and has that one call it again. last is the size that the heap was let grow to.
+func paceNext(last uint64) {
+	const leastLive = 4 << 20 // Go reckons from no less
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(sample[0].Value.Uint64(), leastLive)
+	next := goal(live, last)
+	debug.SetGCPercent(int(100*next/live) - 100)
+	runtime.AddCleanup(new([64]byte), paceNext, next)
 }
 
-// growth returns by how many percent a heap may grow before it is collected. Most commands finish
-// before theirs is worth collecting. A middling one may double, as is usual, and a large one is kept tighter.
-func growth(live uint64) int {
-	const leastLive, worthCollecting, large = 4 << 20, 60 << 20, 250 << 20
-	live = max(live, leastLive) // Go reckons from no less
-	goal := max(worthCollecting, min(2*live, large), live+live/6)
-	return int(100*goal/live) - 100
+// goal returns the size at which a heap is next collected. Most commands finish before theirs is worth collecting.
+// A middling one may double, as is usual, or grow more if the last collection found little to free. A large one is kept tighter.
+func goal(live, last uint64) uint64 {
+	const worthCollecting, large = 60 << 20, 250 << 20
+	room := 2 * live
+	if live > last*3/4 {
+		room = 4 * live
+	}
+	return max(worthCollecting, min(room, large), live+live/6)
 }
