@@ -49,6 +49,9 @@ type Text []Run
 
 // Literal returns s as unstyled text that is not read as Markdown.
 func Literal(s string, pos diag.Pos) Text {
+	if s != "" && !strings.Contains(s, "\n") {
+		return Text{{Text: s, Pos: pos}}
+	}
 	var text Text
 	for i, line := range strings.Split(s, "\n") {
 		if i > 0 {

@@ -17,6 +17,9 @@ func From(name string) string { return join(name, '_') }
 func Anchor(name string) string { return join(name, '-') }
 
 func join(name string, separator byte) string {
+	if isJoined(name, separator) {
+		return name
+	}
 	var id strings.Builder
 	id.Grow(len(name))
 	apart := false
@@ -34,6 +37,18 @@ func join(name string, separator byte) string {
 		}
 	}
 	return id.String()
+}
+
+// isJoined reports whether a name is plainly what join would make of it, as most that are looked up are.
+func isJoined(name string, separator byte) bool {
+	last := separator
+	for _, c := range []byte(name) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && (c != separator || last == separator) {
+			return false
+		}
+		last = c
+	}
+	return last != separator
 }
 
 // Title makes a title from an id or a file's name: melee_fumbles is "Melee Fumbles".

@@ -26,3 +26,22 @@ func For(n int, work func(i int)) {
 
 // Do runs some pieces of work side by side, and returns when all have ended.
 func Do(work ...func()) { For(len(work), func(i int) { work[i]() }) }
+
+// Ahead makes n things in order, and gives each to take until that returns false.
+// The next few are made, on one other goroutine, while one is taken.
+func Ahead[T any](n int, build func(i int) T, take func(T) bool) {
+	const few = 8
+	var stopped atomic.Bool
+	made := make(chan T, few)
+	go func() {
+		defer close(made)
+		for i := 0; i < n && !stopped.Load(); i++ {
+			made <- build(i)
+		}
+	}()
+	for thing := range made {
+		if !stopped.Load() && !take(thing) {
+			stopped.Store(true)
+		}
+	}
+}

@@ -39,9 +39,12 @@ func (e *Edition) Worded(phrases *words.Language) *Edition {
 
 // Text returns a text that is on no page, such as a title or a sheet's value, as it is to be set.
 func (e *Edition) Text(text doc.Text) doc.Text {
-	if slices.ContainsFunc(text, func(run doc.Run) bool { return run.Style.Monospaced() }) {
-		text = slices.Clone(text)
-		e.Book.MarkDice(text)
+	for i := range text {
+		if text[i].Style.Monospaced() {
+			text = slices.Clone(text)
+			e.Book.MarkDice(text)
+			break
+		}
 	}
 	return e.Book.Curl(text)
 }

@@ -46,6 +46,10 @@ func (c *content) decimals(places int, scale float64, values []float64) *content
 		if !(math.Abs(v) < far) {
 			c.adrift, v = true, 0
 		}
+		if v == 0 {
+			c.buf = append(c.buf, '0', ' ')
+			continue
+		}
 		var digits [24]byte
 		n, at := uint64(math.Abs(v)*scale+0.5), len(digits)
 		negative := v < 0 && n > 0

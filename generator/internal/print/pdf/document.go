@@ -17,6 +17,7 @@ import (
 
 	"codeberg.org/go-pdf/fpdf"
 
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/words"
 )
@@ -123,7 +124,13 @@ func (d *Document) Bytes() ([]byte, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
-	f, err := d.write()
+	var f *file
+	var err error
+	parallel.Do(func() { f, err = d.write() }, func() {
+		for _, font := range d.fonts.items {
+			font.pack()
+		}
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,8 @@ func (f *file) bytes() []byte {
 	out := append(make([]byte, 0, size), "%PDF-1.7\n%\xE2\xE3\xCF\xD3\n"...)
 	table := fmt.Appendf(nil, "xref\n0 %d\n0000000000 65535 f \n", len(f.objects))
 	for n := 1; n < len(f.objects); n++ {
-		table = fmt.Appendf(table, "%010d 00000 n \n", len(out))
+		offset := strconv.Itoa(len(out))
+		table = append(append(append(table, "0000000000"[len(offset):]...), offset...), " 00000 n \n"...)
 		out = append(strconv.AppendInt(out, int64(n), 10), " 0 obj\n"...)
 		out = append(append(out, f.objects[n]...), "\nendobj\n"...)
 	}

@@ -18,13 +18,15 @@ type embeddedFont struct {
 	codes  map[meaning]int
 	last   []int // the code that each glyph last had, which spares a look in codes
 	// written holds short texts as they stand in a content stream.
-	written map[textKey]string
+	written map[string]writtenText
+	// subset and its stream, outlines, are set by pack.
+	subset   font.Subset
+	outlines []byte
 }
 
-type textKey struct {
-	text string
-	mode font.Mode
-	size float32
+type writtenText struct {
+	glyphs string
+	mode   font.Mode
 }
 
 type meaning struct {
@@ -34,7 +36,7 @@ type meaning struct {
 
 func (d *Document) font(face *font.Face) *embeddedFont {
 	_, e := d.fonts.get(face, func(number int) *embeddedFont {
-		return &embeddedFont{face: face, number: number, codes: map[meaning]int{}, written: map[textKey]string{}}
+		return &embeddedFont{face: face, number: number, codes: map[meaning]int{}, written: map[string]writtenText{}}
 	})
 	return e
 }
@@ -55,19 +57,27 @@ func (e *embeddedFont) code(g *font.Glyph) int {
 	return e.last[g.ID]
 }
 
-// write adds the font to a file, with only the glyphs that were drawn.
+// pack cuts the font down to the glyphs that were drawn, once all have been.
+func (e *embeddedFont) pack() {
+	if len(e.glyphs) < math.MaxUint16 {
+		e.subset = e.face.Subset(e.glyphs)
+		e.outlines = stream("/Subtype /CIDFontType0C ", e.subset.Data)
+	}
+}
+
+// write adds the packed font to a file.
 func (e *embeddedFont) write(f *file) (string, error) {
-	if len(e.glyphs) >= math.MaxUint16 {
+	if e.outlines == nil {
 		return "", fmt.Errorf("more glyphs of the font %s are used than a PDF can number", e.face.Name())
 	}
-	subset := e.face.Subset(e.glyphs)
+	subset := e.subset
 	var widths []byte
 	for _, glyph := range e.glyphs {
 		widths = append(strconv.AppendInt(widths, int64(glyph.Width), 10), ' ')
 	}
 	// Viewers need the measures of a descriptor only to mark selected text.
 	descriptor := f.addf("<</Type /FontDescriptor /FontName /%s /Flags 4 /FontBBox %d /ItalicAngle 0 /Ascent 800 /Descent -200 /CapHeight 700 /StemV 80 /FontFile3 %s>>",
-		subset.Name, subset.Bounds, f.add(stream("/Subtype /CIDFontType0C ", subset.Data)))
+		subset.Name, subset.Bounds, f.add(e.outlines))
 	glyphs := f.addf("<</Type /Font /Subtype /CIDFontType0 /BaseFont /%s /CIDSystemInfo <</Registry (Adobe) /Ordering (Identity) /Supplement 0>> /FontDescriptor %s /W [1 [%s]]>>",
 		subset.Name, descriptor, widths)
 	return f.addf("<</Type /Font /Subtype /Type0 /BaseFont /%s /Encoding /Identity-H /DescendantFonts [%s] /ToUnicode %s>>",

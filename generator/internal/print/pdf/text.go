@@ -16,7 +16,9 @@ type textCursor struct {
 	turned bool    // the text matrix is not a plain shift
 	// owed is how far the pen must yet move before the next glyph, in the units of glyphs.
 	owed int32
-	rise int32
+	// rise is how far the pen is above the baseline, and raised is set once it has left that in this text.
+	rise   int32
+	raised bool
 }
 
 func (c *canvas) text(t *frame.Text, m frame.Matrix) {
@@ -47,19 +49,19 @@ func (c *canvas) text(t *frame.Text, m frame.Matrix) {
 
 // repeatable writes a text's glyphs, and keeps them if it is of a kind that comes again, as labels and figures do.
 func (c *canvas) repeatable(t *frame.Text) {
-	const longest, most = 64, 10_000
+	const longest, most = 160, 10_000
 	if t.Gap != 0 || len(t.Text) > longest {
 		c.words(t)
 		return
 	}
-	key := textKey{t.Text, t.Mode, float32(c.size)}
-	if written, ok := c.font.written[key]; ok {
-		c.buf = append(c.buf, written...)
+	if known, ok := c.font.written[t.Text]; ok && known.mode == t.Mode {
+		c.buf = append(c.buf, known.glyphs...)
 		return
 	}
 	start := len(c.buf)
-	if c.words(t); len(c.font.written) < most {
-		c.font.written[key] = string(c.buf[start:])
+	// How far a glyph is raised depends on the size.
+	if c.words(t); len(c.font.written) < most && !c.cursor.raised {
+		c.font.written[t.Text] = writtenText{string(c.buf[start:]), t.Mode}
 	}
 }
 
@@ -137,6 +139,6 @@ func (c *canvas) glyph(g *font.Glyph) {
 func (c *canvas) raise(by int32) {
 	if by != c.cursor.rise {
 		c.word(endGlyphs).precise(float64(by) * c.size / font.Em).word("Ts")
-		c.buf, c.cursor.rise = append(c.buf, beginGlyphs...), by
+		c.buf, c.cursor.rise, c.cursor.raised = append(c.buf, beginGlyphs...), by, true
 	}
 }

@@ -3,6 +3,7 @@ package press
 import (
 	"context"
 
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/pdf"
 )
@@ -19,20 +20,13 @@ type Document struct {
 
 // PDF draws every page. The next few are drawn while one is written.
 func (d *Document) PDF(ctx context.Context) ([]byte, error) {
-	const ahead = 8
-	pages := make(chan *frame.Frame, ahead)
-	go func() {
-		defer close(pages)
-		for n := 0; n < d.Count && ctx.Err() == nil; n++ {
-			pages <- d.Page(n)
-		}
-	}()
 	out := pdf.New(d.Info)
-	for page := range pages {
+	parallel.Ahead(d.Count, d.Page, func(page *frame.Frame) bool {
 		if out.Add(page); d.Proof != nil {
 			d.Proof(page)
 		}
-	}
+		return ctx.Err() == nil
+	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -196,7 +196,7 @@ func (j *packJob) newPen() *pen {
 
 // sheets lays the sheets out on every core, and gives them to take in order until it returns false.
 func (j *packJob) sheets(take func(*laidSheet) bool) {
-	const batchSize = 8
+	const batchSize = 16
 	type batch struct {
 		first int
 		done  chan []*laidSheet
@@ -208,14 +208,7 @@ func (j *packJob) sheets(take func(*laidSheet) bool) {
 		running.Go(func() {
 			pen := j.newPen()
 			for next := range batches {
-				var sheets []*laidSheet
-				for index := next.first; index < next.first+batchSize && index <= total; index++ {
-					s := j.lay(pen, index)
-					if sheets = append(sheets, s); s.faults.Errors() > 0 {
-						break
-					}
-				}
-				next.done <- sheets
+				next.done <- j.layBatch(pen, next.first, min(batchSize, total+1-next.first))
 			}
 		})
 	}
@@ -235,15 +228,34 @@ func (j *packJob) sheets(take func(*laidSheet) bool) {
 	}
 }
 
-// lay rolls and lays out one character, or past the count a blank sheet.
-func (j *packJob) lay(pen *pen, index int) *laidSheet {
-	s := &laidSheet{}
-	s.faults.Draft = j.Diags.Draft
-	view, fault := j.Sheet(index)
-	if fault != nil {
-		s.faults.Add(*fault)
-		return s
+// layBatch rolls and lays out some sheets, up to the first with a fault. All are rolled before any
+// is laid out, which keeps each kind of work in the processor's cache.
+func (j *packJob) layBatch(pen *pen, first, count int) []*laidSheet {
+	var views []*present.Sheet
+	var fault *diag.Diagnostic
+	for fault == nil && len(views) < count {
+		var view *present.Sheet
+		if view, fault = j.Sheet(first + len(views)); fault == nil {
+			views = append(views, view)
+		}
 	}
+	sheets := make([]*laidSheet, 0, count)
+	for n, view := range views {
+		if sheets = append(sheets, j.lay(pen, first+n, view)); sheets[n].faults.Errors() > 0 {
+			return sheets
+		}
+	}
+	if fault != nil {
+		failed := &laidSheet{faults: diag.List{Draft: j.Diags.Draft}}
+		failed.faults.Add(*fault)
+		sheets = append(sheets, failed)
+	}
+	return sheets
+}
+
+// lay lays out one character, or past the count a blank sheet.
+func (j *packJob) lay(pen *pen, index int, view *present.Sheet) *laidSheet {
+	s := &laidSheet{faults: diag.List{Draft: j.Diags.Draft}}
 	// A pen that has met a fault remembers the text without it, but the first sheet to have it ends the pack.
 	setter := *j.setter
 	setter.Diags, pen.Setter, pen.smallest = &s.faults, &setter, 1

@@ -1,9 +1,11 @@
 package sheet
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/present"
 	"github.com/rulepress/rulepress/generator/internal/print/flow"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
@@ -69,15 +71,18 @@ func (r *refereePages) pages(add func(*frame.Frame)) {
 		return
 	}
 	pen, pages, baseline := j.newPen(), story.Pages(), room.Bottom()+footLine+1
-	for n, content := range pages {
+	if slices.ContainsFunc(pages, func(page *flow.Page) bool { return page.Overfull }) {
+		j.Diags.Errorf(j.Pos, "no-fit", "a row of the roster is too tall for a page").Hintf("put shorter texts in the sheet's roster")
+	}
+	parallel.Ahead(len(pages), func(n int) *frame.Frame {
 		f := frame.New(j.paper.Width, j.paper.Height)
-		f.Place(room.X, room.Y, content.Frame())
+		f.Place(room.X, room.Y, pages[n].Frame())
 		pen.fit(j.Book.Title, asFoot, titleSize, anySize, room.W*titleShare).Put(f, room.X, baseline, doc.AlignLeft)
 		number := pen.Theme.Words.Text("sheet.referee_page", "n", n+1, "count", len(pages))
 		pen.fit(number, asNote, numberSize, anySize, room.W*captionShare).Put(f, room.Right(), baseline, doc.AlignRight)
-		if content.Overfull {
-			j.Diags.Errorf(j.Pos, "no-fit", "a row of the roster is too tall for a page").Hintf("put shorter texts in the sheet's roster")
-		}
-		add(press.OnPaper(j.setter.Theme, f, 0))
-	}
+		return press.OnPaper(j.setter.Theme, f, 0)
+	}, func(page *frame.Frame) bool {
+		add(page)
+		return true
+	})
 }

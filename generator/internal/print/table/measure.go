@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/print/text"
 )
 
@@ -102,8 +103,16 @@ func Measure(s *text.Setter, t *Table, size float64) *Measured {
 		m.gap = matrixGap * size
 		m.alignAlike()
 	}
-	for c := range m.columns {
-		m.shapeColumn(c, cells[c])
+	const worthSharing = 200 // rows
+	if shape := func(c int) { m.shapeColumn(c, cells[c]) }; t.Ruled == nil && len(t.Rows) >= worthSharing {
+		parallel.For(len(m.columns), shape)
+	} else {
+		for c := range m.columns {
+			shape(c)
+		}
+	}
+	for _, col := range m.columns {
+		m.headed, m.headSize = m.headed || !col.head.Empty(), max(m.headSize, col.head.Size())
 	}
 	m.shapeGroups()
 	return m
@@ -200,7 +209,6 @@ func (m *Measured) shapeColumn(c int, cells []doc.Text) {
 		shape = m.Table.Ruled.Shape
 	}
 	col.head = shape(figures(spec.Head), head)
-	m.headed, m.headSize = m.headed || !col.head.Empty(), max(m.headSize, head.Size)
 	col.cells = make([]*text.Text, len(cells))
 	for r, cell := range cells {
 		col.cells[r] = shape(cell, style)

@@ -46,6 +46,10 @@ func (l Line) Footnotes() []int {
 
 // Draw puts the line in f with its left end at x, on the baseline y.
 func (l Line) Draw(f *frame.Frame, x, y float64) {
+	if t := l.text; len(t.spans) == 1 && t.spans[0].face != nil && !l.hyphen && l.from < l.to {
+		l.drawPiece(f, piece{&t.spans[0], t.chars[l.from:l.to]}, x, y, l.Width)
+		return
+	}
 	pieces := make([]piece, 0, 8)
 	for p := range l.text.pieces(l.from, l.to, l.hyphen) {
 		pieces = append(pieces, p)

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,8 +28,12 @@ type Text struct {
 	soft   []int32 // where the author put soft hyphens
 	widest float64 // word, or part of one if the style hyphenates
 	width  float64 // of the longest line, if only forced breaks are taken
+	// whole is all of the text as one line, which most cells and labels are. It is unset if a break is forced.
+	whole Line
 	// ideographs is set if some of it is written without spaces.
 	ideographs bool
+	// firstSpan is room for the spans of a text that has only one.
+	firstSpan [1]span
 }
 
 // span is a stretch in one face, style and direction. One without a face steers, and does not print.
@@ -55,7 +60,8 @@ func (s *Setter) Shape(text doc.Text, style Style) *Text {
 	if style.Family == nil {
 		style.Family = s.Theme.Table
 	}
-	t := &Text{style: style, language: s.Theme.Words, hyphens: s.Hyphens, spans: make([]span, 0, len(text))}
+	t := &Text{style: style, language: s.Theme.Words, hyphens: s.Hyphens}
+	t.spans = slices.Grow(t.firstSpan[:0], len(text))
 	copy(t.mode.Language[:], s.Theme.Words.Code())
 	b := builder{Setter: s, text: t, alone: len(text) == 1}
 	for i := range text {

@@ -45,6 +45,7 @@ func (t *Text) findWords() (damaged *span) {
 		}
 	}
 	t.findWidths()
+	t.findWhole()
 	return damaged
 }
 
@@ -101,6 +102,21 @@ func (t *Text) findWidths() {
 			line = 0
 		}
 	}
+}
+
+func (t *Text) findWhole() {
+	if len(t.words) == 0 {
+		return
+	}
+	whole, space := Line{text: t, from: t.words[0].from}, 0.0
+	for i := range t.words {
+		w := &t.words[i]
+		if w.forced {
+			return
+		}
+		whole.Width, whole.to, space = whole.Width+space+w.width, w.to, w.space
+	}
+	t.whole = whole
 }
 
 // mayBreak reports whether a line may end between b and c, where no space is.

@@ -69,6 +69,9 @@ func (t *Text) EvenWidth(width float64) float64 {
 
 // Count returns len(t.Wrap(width)) without making the lines.
 func (t *Text) Count(width float64) int {
+	if t.fits(width) {
+		return 1
+	}
 	count := 0
 	if t.widest > width+Tolerance || t.style.Hyphenate && t.width > width || t.soft != nil {
 		t.fill(&Measure{Width: width}, func(Line) { count++ })
@@ -88,10 +91,17 @@ func (t *Text) Count(width float64) int {
 	return count
 }
 
+// fits reports whether the text is one line at a width.
+func (t *Text) fits(width float64) bool { return t.whole.text != nil && t.width <= width }
+
 // fill puts as much on each line in turn as it holds.
 func (t *Text) fill(m *Measure, add func(Line)) {
 	// A word is cut only if the line would otherwise lack this share of its width.
 	const hole = 0.2
+	if t.fits(m.room(0)) {
+		add(t.whole)
+		return
+	}
 	line, space, open := Line{text: t}, 0.0, false
 	number, hyphens := 0, 0
 	put := func(from, to int32, width float64) {

@@ -43,10 +43,13 @@ func (l *Library) convert(source *table.Table) *rows {
 		t.byID[id] = i
 	}
 	for i, from := range source.Rows {
-		r := &row{of: t, index: i, id: from.ID(), name: Key(from.Name(), from.Pos), likelihood: 1}
+		r := &row{of: t, index: i, likelihood: 1}
 		if column := source.NameColumn(); column >= 0 && column < len(from.Cells) && from.Cells[column].Text != nil {
 			r.name = styled(from.Name(), from.Cells[column].Text)
+		} else {
+			r.name = Key(from.Name(), from.Pos)
 		}
+		r.id = r.name.text().id
 		if chance := from.Chance(); chance != nil {
 			r.likelihood, _ = chance.Float64()
 		}

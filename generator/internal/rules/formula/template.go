@@ -225,7 +225,7 @@ func (m *Machine) show(v Value, at *span, pos diag.Pos, forPrint bool) doc.Text 
 	}
 	for i := range runs {
 		if forPrint && mayHoldMinus(runs[i].Text) && runs[i].Style&doc.Code == 0 {
-			if mended := minus.ReplaceAllString(runs[i].Text, "$1−$2"); mended != runs[i].Text {
+			if mended := withTrueMinus(runs[i].Text); mended != runs[i].Text {
 				runs = slices.Clone(runs)
 				runs[i].Text = mended
 			}
@@ -253,6 +253,13 @@ func mayHoldMinus(s string) bool {
 
 // minus matches a hyphen that stands for a minus, as in "-2" and "1d6-1".
 var minus = regexp.MustCompile(`(^|[ (/]|\b\d+d\d*|\bd\d+)-(\d)`)
+
+func withTrueMinus(s string) string {
+	if strings.LastIndexByte(s, '-') == 0 { // it can only be a negative number
+		return "−" + s[1:]
+	}
+	return minus.ReplaceAllString(s, "$1−$2")
+}
 
 // Show returns a value of type t for print, as a template would, but with money in coins.
 func (l *Library) Show(v Value, t *Type, pos diag.Pos) doc.Text {

@@ -17,6 +17,31 @@ type filler struct {
 	m *formula.Machine
 	// unknown is set for a blank sheet, and says which variables have no value there.
 	unknown func(formula.Variable) bool
+	room    *rowRoom
+}
+
+// rowRoom allocates the rows of a sheet several at a time.
+type rowRoom struct {
+	// rows are those of the box in hand.
+	rows  [][]doc.Text
+	spare []doc.Text
+}
+
+const severalRows, severalCells = 64, 64
+
+func (r *rowRoom) cells(n int) (row []doc.Text) {
+	if len(r.spare) < n {
+		r.spare = make([]doc.Text, max(n, severalCells))
+	}
+	row, r.spare = r.spare[:n:n], r.spare[n:]
+	return row
+}
+
+func (r *rowRoom) takeRows() (rows [][]doc.Text) {
+	if n := len(r.rows); n > 0 {
+		rows, r.rows = r.rows[:n:n], r.rows[n:]
+	}
+	return rows
 }
 
 // Sheet lays the result into its generator's sheet.
@@ -34,6 +59,7 @@ func (g *Generator) BlankSheet() (*Sheet, *diag.Diagnostic) {
 
 func (f filler) sheet(seed uint64, index int) (*Sheet, *diag.Diagnostic) {
 	def := f.g.sheet
+	f.room = &rowRoom{rows: make([][]doc.Text, 0, severalRows)}
 	sheet := &Sheet{Seed: seed, Index: index, Grid: def.grid}
 	fault := formula.Catch(func() {
 		sheet.Title, sheet.Subtitle = f.cell(def.title), f.cell(def.subtitle)
@@ -111,6 +137,7 @@ func (f filler) box(def *box) Box {
 	for _, group := range def.groups {
 		f.rows(&b, def, group)
 	}
+	b.Rows = f.room.takeRows()
 	for _, paragraph := range def.paragraphs {
 		if text := paragraph.Fill(f.m, f.unknown); f.unknown != nil && strings.Trim(text.Plain(), "_ ") == "" {
 			b.Lines++ // room to write and nothing else is better as a spare line
@@ -149,17 +176,17 @@ const blankTicks, blankLines, blankCounted = 20, 3, 7
 
 func (f *filler) rows(b *Box, def *box, group *rowGroup) {
 	add := func() {
-		if len(b.Rows) == MaxBoxRows {
+		if len(f.room.rows) == MaxBoxRows {
 			panic(formula.Fault(def.Pos, "limit", "this box gets more than %d rows, the most allowed", MaxBoxRows))
 		}
-		row := make([]doc.Text, def.cells)
+		row := f.room.cells(def.cells)
 		for i, cell := range group.cells {
 			row[i] = f.cell(cell)
 		}
 		if f.unknown != nil && (b.Style == List || b.Style == Table) && len(row[0]) == 0 {
 			b.Lines++
 		} else {
-			b.Rows = append(b.Rows, row)
+			f.room.rows = append(f.room.rows, row)
 		}
 	}
 	if !f.items(group, add) {
@@ -227,10 +254,19 @@ func describe(rows [][]doc.Text, cells int) []Column {
 }
 
 func isFigure(text string) bool {
-	const longest, digits = 12, "0123456789"
-	// Most cells are plain numbers or words, and need no pattern.
-	if strings.Trim(strings.TrimPrefix(text, "+"), digits) == "" || text[0] == 'd' && strings.Trim(text[1:], digits) == "" {
-		return len(text) <= longest
+	const longest = 12
+	if len(text) > longest {
+		return false
 	}
-	return len(text) <= longest && (text[0] < 'A' || text[0] > 'Z') && figure.MatchString(text)
+	// Most cells are plain numbers or words, and need no pattern.
+	bare := text
+	for _, opening := range [...]string{"+", "−", "d"} {
+		if rest, found := strings.CutPrefix(text, opening); found {
+			bare = rest
+		}
+	}
+	if text == "–" || !strings.ContainsFunc(bare, func(r rune) bool { return r < '0' || r > '9' }) {
+		return true
+	}
+	return (text[0] < 'A' || text[0] > 'Z') && figure.MatchString(text)
 }
