@@ -68,6 +68,7 @@ func (p *Pack) Sheet(index int) (*Sheet, *diag.Diagnostic) {
 	if fault != nil {
 		return nil, fault
 	}
+	defer result.Release()
 	filled, fault := result.Sheet()
 	if fault != nil {
 		return nil, fault

@@ -3,6 +3,8 @@ package formula
 import (
 	"fmt"
 	"math/big"
+	"slices"
+	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
@@ -44,9 +46,16 @@ type Machine struct {
 // Machine returns a machine for the formulas compiled so far in s and in the scopes that share its root.
 func (s *Scope) Machine() *Machine {
 	const stack = 8 // enough for the arguments of most calls
-	room := make([]Value, s.slots.count+stack)
-	return &Machine{language: s.library.Words, slots: room[:s.slots.count], stack: room[s.slots.count:s.slots.count]}
+	m, _ := idleMachines.Get().(*Machine)
+	*m = Machine{language: s.library.Words, slots: slices.Grow(m.slots[:0], s.slots.count)[:s.slots.count], stack: slices.Grow(m.stack[:0], stack)}
+	clear(m.slots)
+	return m
 }
+
+var idleMachines = sync.Pool{New: func() any { return &Machine{} }}
+
+// Release gives up the machine for its room to be used again. The values that it has made stay good.
+func (m *Machine) Release() { idleMachines.Put(m) }
 
 // Set gives a variable its value.
 func (m *Machine) Set(v Variable, value Value) { m.slots[v] = value }

@@ -30,6 +30,12 @@ type Result struct {
 // Work returns the operations that rolling the result took, or filling its sheet if that came last.
 func (r *Result) Work() int { return r.machine.Work() }
 
+// Release ends the result's use, which spares the garbage collector where many are rolled. Its sheet stays good.
+func (r *Result) Release() {
+	r.machine.Release()
+	r.machine = nil
+}
+
 // run is a result being rolled.
 type run struct {
 	*Result
