@@ -14,3 +14,15 @@ func TestEachPieceIsDoneOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestThingsMadeAheadAreTakenInOrderUntilOneIsRefused(t *testing.T) {
+	var made int
+	var taken []int
+	Ahead(1000, func(i int) int { made++; return i }, func(i int) bool {
+		taken = append(taken, i)
+		return i < 2
+	})
+	if !slices.Equal(taken, []int{0, 1, 2}) || made > 20 {
+		t.Errorf("made %d, and took %v", made, taken)
+	}
+}

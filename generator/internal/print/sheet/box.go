@@ -39,6 +39,8 @@ type box struct {
 	earlier, listed int
 	// table holds the columns of a Table box.
 	table *table.Fitted
+	// drawings is shared by the copies of a box that comes again, and is nil for any other.
+	drawings *[]drawing
 }
 
 // The least width of one field, tile, stat and die face, where the author does not say how many stand across.

@@ -109,7 +109,7 @@ func (g *grid) draw(f *frame.Frame, top float64) {
 }
 
 func (b *box) drawIn(f *frame.Frame, y, height float64) {
-	to := b.draw(height)
-	f.Place(b.x, y, b.pen.forms.share(to.form))
+	to := b.drawn(height)
+	f.Place(b.x, y, to.form)
 	f.Place(b.x, y, to.ink)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/pdf"
 	"github.com/rulepress/rulepress/generator/internal/print/press"
-	"github.com/rulepress/rulepress/generator/internal/print/table"
 	"github.com/rulepress/rulepress/generator/internal/print/text"
 	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
@@ -189,7 +188,7 @@ func (j *packJob) footSize() float64 {
 
 func (j *packJob) newPen() *pen {
 	return &pen{
-		Setter: j.setter, known: new([mostShaped]remembered), tables: map[tableKey]*table.Fitted{},
+		Setter: j.setter, known: new([mostShaped]remembered),
 		faces: &j.faces, forms: &j.forms, image: j.Image, fillable: j.Fillable,
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/flow"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
-	"github.com/rulepress/rulepress/generator/internal/print/table"
 	"github.com/rulepress/rulepress/generator/internal/print/text"
 )
 
@@ -35,8 +34,8 @@ const (
 type pen struct {
 	*text.Setter
 	// known holds each text in the slot that its hash gives, until another takes that.
-	known  *[mostShaped]remembered
-	tables map[tableKey]*table.Fitted
+	known *[mostShaped]remembered
+	recall
 	// key and form are reused, to spare the garbage collector.
 	key  []byte
 	form frame.Frame
@@ -71,8 +70,8 @@ type remembered struct {
 
 var hashSeed = maphash.MakeSeed()
 
-// mostShaped and mostTables bound a pen's memory.
-const mostShaped, mostTables = 8192, 600
+// mostShaped bounds a pen's memory.
+const mostShaped = 8192
 
 // appendKey adds to key all that decides how a text is set.
 func appendKey(key []byte, t doc.Text) []byte {

@@ -74,12 +74,17 @@ type layout struct {
 	boxes         []*box
 }
 
-func (p *pen) measure(what part, on page, how fitting) *layout {
+// measure measures a part. kept is nil, or has what the pen recalls of each box.
+func (p *pen) measure(what part, kept []*keptBox, on page, how fitting) *layout {
 	p.scale, p.pitch, p.tight = on.scale*how.scale, how.pitch, how.tight
 	l := &layout{part: what, pen: p, fitting: how, width: on.room.W / p.scale, height: on.room.H / p.scale}
 	l.boxes = make([]*box, len(what.sheet.Boxes))
 	for i := range l.boxes {
-		l.boxes[i] = l.box(&what.sheet.Boxes[i])
+		if kept != nil && kept[i] != nil {
+			l.boxes[i] = l.keptBox(kept[i])
+		} else {
+			l.boxes[i] = l.box(&what.sheet.Boxes[i])
+		}
 	}
 	// Headings over lines end level, so that the lines do too.
 	for _, b := range l.boxes {
@@ -104,9 +109,15 @@ func (l *layout) takeSpareLines(how fitting) bool {
 }
 
 func (l *layout) box(b *recipe.Box) *box {
+	x, width := l.across(b)
+	return l.pen.box(b, x, width, l.fitting.mostSpare, 0)
+}
+
+// across returns where a box stands across the sheet.
+func (l *layout) across(b *recipe.Box) (x, width float64) {
 	gap := min(gutter, l.width/float64(3*l.sheet.Grid))
 	step := (l.width + gap) / float64(l.sheet.Grid)
-	return l.pen.box(b, step*float64(b.Column), step*float64(b.Width)-gap, l.fitting.mostSpare, 0)
+	return step * float64(b.Column), step*float64(b.Width) - gap
 }
 
 // pages sets a sheet on one page if any fitting allows, and else on as many as it takes.
@@ -131,7 +142,7 @@ func (p *pen) pages(what part, on page) []*frame.Frame {
 		front.sheet, back.sheet = what.sheet.Split(at)
 		return append(p.pages(front, on), p.pages(back, on)...)
 	}
-	frames := p.measure(what, on, continuing).continued()
+	frames := p.measure(what, nil, on, continuing).continued()
 	if frames == nil {
 		p.Diags.Errorf(on.pos, "no-fit", "a part of the sheet is too tall for a page of %.0f by %.0f pt", on.width, on.height).
 			Hintf("use larger paper or fewer sheets to a page; a long text belongs in a box's text or a list, which can continue")
@@ -143,9 +154,10 @@ func (p *pen) pages(what part, on page) []*frame.Frame {
 func (p *pen) onePage(what part, on page, tries []fitting) (f *frame.Frame, sound bool) {
 	const hopeless = 1.35 // so much over, and the next fitting is sure to fail too
 	var l *layout
+	kept := p.recalled(what.sheet.Boxes)
 	for i := 0; i < len(tries); i++ {
 		if how := tries[i]; l == nil || !l.takeSpareLines(how) {
-			l = p.measure(what, on, how)
+			l = p.measure(what, kept, on, how)
 		}
 		if i == 0 && l.cramped(on.pos) {
 			return nil, false

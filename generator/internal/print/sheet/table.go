@@ -19,22 +19,11 @@ const (
 	rowGive = 12
 )
 
-// tableKey tells apart the tables that a pen remembers.
-type tableKey struct {
-	words         string
-	width, small  float64
-	spread, tight bool
-}
-
 // fitTable returns a box's rows as a table, in smaller type if that keeps them from wrapping or room is short.
 func (b *box) fitTable() *table.Fitted {
 	p := b.pen
 	// Labels with one figure each and no heads are scores. On ruled lines they stay by their labels.
 	scores := !b.HasHeads() && !slices.ContainsFunc(b.Columns[min(1, len(b.Columns)):], func(c recipe.Column) bool { return !c.Figures })
-	key := tableKey{words: b.tableWords(), width: b.width, small: p.small(), spread: !scores || b.Band && b.width <= widestScores, tight: p.tight}
-	if known := p.tables[key]; known != nil {
-		return known
-	}
 	t := &table.Table{Columns: make([]table.Column, len(b.Columns)), Rows: make([]table.Row, len(b.Rows))}
 	for c, column := range b.Columns {
 		t.Columns[c] = table.Column{Head: column.Head, Align: doc.AlignLeft, Bold: column.Figures}
@@ -54,7 +43,7 @@ func (b *box) fitTable() *table.Fitted {
 		}
 		t.Ruled = &table.Ruled{
 			Head: p.style(asLabel, p.small()), Words: p.style(asBody, size), Figures: p.style(asFigure, figures),
-			Shape: p.setInTable, Spread: key.spread,
+			Shape: p.setInTable, Spread: !scores || b.Band && b.width <= widestScores,
 		}
 		return table.Measure(p.Setter, t, size)
 	}
@@ -62,12 +51,7 @@ func (b *box) fitTable() *table.Fitted {
 	if _, _, full := measured.Widths(1); full > b.width && (p.tight || full*leastBodySize/bodySize <= b.width) {
 		measured = measure(max(leastBodySize, quarterBelow(bodySize*b.width/full)))
 	}
-	fitted := measured.At(b.width, 1)
-	if len(p.tables) == mostTables {
-		clear(p.tables)
-	}
-	p.tables[key] = fitted
-	return fitted
+	return measured.At(b.width, 1)
 }
 
 // setInTable is pen.set for one of a table's three styles.
@@ -79,22 +63,6 @@ func (p *pen) setInTable(t doc.Text, style text.Style) *text.Text {
 		return p.set(t, asFigure, style.Size)
 	}
 	return p.set(t, asBody, style.Size)
-}
-
-// tableWords returns all that decides how a table's texts are set.
-func (b *box) tableWords() string {
-	key := b.pen.key[:0]
-	for _, column := range b.Columns {
-		key = appendKey(key, column.Head)
-	}
-	for _, cells := range b.Rows {
-		key = append(key, '\r')
-		for _, cell := range cells {
-			key = appendKey(key, cell)
-		}
-	}
-	b.pen.key = key
-	return string(key)
 }
 
 // tableRows sets rows on ruled lines under their heads. With a band and no heads they are striped instead.
