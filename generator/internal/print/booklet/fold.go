@@ -40,10 +40,7 @@ func (b *booklet) fold(info pdf.Info) *press.Document {
 			if number <= len(b.leaves) {
 				l = b.leaves[number-1]
 			}
-			if l.text != nil {
-				unmarked := *l.text // in this order, bookmarks would only mislead
-				unmarked.Marks, l.text = nil, &unmarked
-			}
+			l.unmarked = true // in this order, bookmarks would only mislead
 			side.Place(side.W/2+float64(half-1)*b.sheet.Width, 0, draw(number, l))
 		}
 		return side

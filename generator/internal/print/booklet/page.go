@@ -13,6 +13,8 @@ type leaf struct {
 	kind leafKind
 	setPage
 	head runningHead
+	// unmarked leaves out its anchors and bookmarks.
+	unmarked bool
 }
 
 type leafKind uint8
@@ -99,7 +101,11 @@ func (b *booklet) contentOf(number int, l leaf) (*frame.Image, *frame.Frame) {
 		if l.plate == nil {
 			b.drawHead(page, room, number, l.head)
 		}
-		page.Place(room.X, room.Y, l.text)
+		text := l.text.Frame()
+		if l.unmarked {
+			text.Marks = nil
+		}
+		page.Place(room.X, room.Y, text)
 		return l.plate, page
 	case blankLeaf:
 	}

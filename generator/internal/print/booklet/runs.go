@@ -31,7 +31,7 @@ type run struct {
 
 // setPage is all that is kept of a page. The measured text that it came from is far larger.
 type setPage struct {
-	text     *frame.Frame
+	text     *frame.Packed
 	plate    *frame.Image
 	marks    []flow.Mark
 	atTop    int
@@ -115,7 +115,7 @@ func (b *booklet) compose(r *run) {
 		pour(story, c)
 	}
 	for _, page := range story.PagesUntil(b.ctx) {
-		r.pages = append(r.pages, setPage{page.Frame(), page.Plate, page.Marks, page.AtTop, page.Overfull})
+		r.pages = append(r.pages, setPage{frame.Pack(page.Frame()), page.Plate, page.Marks, page.AtTop, page.Overfull})
 	}
 }
 

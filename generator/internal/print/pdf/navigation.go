@@ -16,10 +16,13 @@ type placed[T any] struct {
 // top of the last page, whichever page they are on.
 func (d *Document) writeNavigation(out *fpdf.Fpdf) {
 	top := d.pages[len(d.pages)-1].h
-	anchors := map[string]int{}
+	anchors, wanted := map[string]int{}, map[string]bool{}
+	for _, link := range d.links {
+		wanted[link.item.Anchor] = link.item.Anchor != ""
+	}
 	level := -1
 	for _, mark := range d.marks {
-		if _, taken := anchors[mark.item.Anchor]; mark.item.Anchor != "" && !taken {
+		if _, taken := anchors[mark.item.Anchor]; wanted[mark.item.Anchor] && !taken {
 			anchors[mark.item.Anchor] = out.AddLink()
 			out.SetLink(anchors[mark.item.Anchor], max(0, d.pages[mark.page].h-mark.item.Y), mark.page+1)
 		}
