@@ -73,11 +73,6 @@ const (
 	SecretNote Callout = "secret"
 )
 
-// Label returns the word that heads a callout, or "" for a plain quote.
-func (c Callout) Label() string {
-	return map[Callout]string{Ruling: "Ruling", Source: "Source", Note: "Note", ReadAloud: "Read aloud", SecretNote: "Secret"}[c]
-}
-
 // Quote is a block quote, or a callout if Callout is set.
 type Quote struct {
 	Callout Callout

@@ -89,7 +89,7 @@ func (c *changeLog) stepChanges(change overlay.Change) bool {
 		default:
 			others, was = append(others, name), nil
 		}
-		marks = append(marks, StepChange{ID: e.Key, Title: name, Change: &doc.Change{Was: was}})
+		marks = append(marks, StepChange{Title: name, Change: &doc.Change{Was: was}})
 	}
 	for _, e := range before.Entries {
 		if after.Get(e.Key) == nil {

@@ -23,8 +23,7 @@ func newChangeMarks() changeMarks {
 
 // StepChange is a generator's step that house rules add or alter.
 type StepChange struct {
-	// ID is the step's name, and Title what a reader calls it.
-	ID     string
+	// Title is what a reader calls it.
 	Title  doc.Text
 	Change *doc.Change
 }

@@ -45,9 +45,6 @@ func (b *Book) RowHome(row *table.Row) *Page {
 	return b.homes[row.Table]
 }
 
-// Host returns the first entry whose text shows all of a table, or nil.
-func (b *Book) Host(t *table.Table) *table.Row { return b.hosts[t] }
-
 // Unplaced returns what no page and no entry shows: whole tables, or the rest of their rows.
 func (b *Book) Unplaced() []Item {
 	var items []Item

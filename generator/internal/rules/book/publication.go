@@ -60,11 +60,6 @@ func (i Item) Selection() Selection {
 	return Whole(i.Table)
 }
 
-// Same reports whether two items are the same thing, however they were named.
-func (i Item) Same(other Item) bool {
-	return i.Table == other.Table && i.Chosen == other.Chosen && i.Page == other.Page && i.Section == other.Section
-}
-
 // show reads a list of things to show. What is named twice stands where it is first named.
 func (l *loader) show(f source.Field) []Item {
 	var items []Item

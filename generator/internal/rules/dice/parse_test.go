@@ -160,7 +160,7 @@ func FuzzRange(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseRange(r.String(), Scale(scale%3)); err != nil || !again.Equal(r) {
+		if again, err := ParseRange(r.String(), Scale(scale%3)); err != nil || !slices.Equal(again.Spans, r.Spans) {
 			t.Errorf("%q prints as %q, which reads as %v, %v", text, r, again.Spans, err)
 		}
 	})

@@ -66,9 +66,6 @@ func (r Range) Low() int { return r.Spans[0].Low }
 // High returns the range's greatest number, or NoHigh. The range must not be empty.
 func (r Range) High() int { return r.Spans[len(r.Spans)-1].High }
 
-// Equal reports whether two ranges hold the same numbers.
-func (r Range) Equal(other Range) bool { return slices.Equal(r.Spans, other.Spans) }
-
 // ParseRange reads a range such as "7", "01–05", "19+", "8 or less" or "13,15".
 // The error is an *Error.
 func ParseRange(text string, scale Scale) (Range, error) {

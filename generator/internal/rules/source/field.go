@@ -174,9 +174,6 @@ type Section struct {
 	asked []string
 }
 
-// Pos returns where the section starts.
-func (s *Section) Pos() diag.Pos { return s.pos }
-
 // Key returns a key that may be left out.
 func (s *Section) Key(key string) Field {
 	if s.asked == nil {

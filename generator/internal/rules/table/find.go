@@ -129,9 +129,6 @@ func (t *Table) withinDice(total int) bool {
 	return err == nil && odds.Min() <= total && total <= odds.Max()
 }
 
-// Grouped is Groups for all of the table's rows.
-func (t *Table) Grouped() [][]*Row { return t.Groups(t.Rows) }
-
 // Groups returns some of the table's rows in runs that share a value in the Group
 // column, in the order given. A table with no group is one run.
 func (t *Table) Groups(rows []*Row) [][]*Row {
