@@ -2,6 +2,7 @@ package generator_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -101,20 +102,89 @@ func (b *exampleBook) check(t *testing.T) error {
 	return nil
 }
 
-func TestEveryExampleInTheManualBuilds(t *testing.T) {
+var codeSpan = regexp.MustCompile("(?s)```.*?```|``.*?``|`.*?`")
+
+// manual returns the text of each page, by its path.
+func manual(t *testing.T) map[string]string {
+	t.Helper()
 	pages, _ := filepath.Glob("../docs/*.md")
+	texts := map[string]string{}
 	for _, page := range append(pages, "../README.md") {
-		if filepath.Base(page) == "cookbook.md" {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[filepath.ToSlash(page)] = string(text)
+	}
+	return texts
+}
+
+func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^:#)]*)(?:#([^)]*))?\)`)
+	heading := regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	pages, anchors := manual(t), map[string]bool{}
+	for page, text := range pages {
+		for _, m := range heading.FindAllStringSubmatch(codeSpan.ReplaceAllString(text, ""), -1) {
+			anchors[page+"#"+strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-")] = true
+		}
+	}
+	for page, text := range pages {
+		for _, m := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(text, ""), -1) {
+			target := page
+			if m[1] != "" {
+				target = path.Join(path.Dir(page), m[1])
+			}
+			if _, err := os.Stat(target); err != nil || m[2] != "" && !anchors[target+"#"+m[2]] {
+				t.Errorf("%s: %s leads nowhere", page, m[0])
+			}
+		}
+	}
+}
+
+func TestTheManualNamesEveryKey(t *testing.T) {
+	word := regexp.MustCompile(`\w+`)
+	named := map[string]bool{}
+	for _, text := range manual(t) {
+		for _, name := range word.FindAllString(strings.Join(codeSpan.FindAllString(text, -1), " "), -1) {
+			named[name] = true
+		}
+	}
+	var visit func(node any)
+	visit = func(node any) {
+		switch node := node.(type) {
+		case []any:
+			for _, item := range node {
+				visit(item)
+			}
+		case map[string]any:
+			keys, _ := node["properties"].(map[string]any)
+			for key := range keys {
+				if !named[key] {
+					t.Errorf("no page names the key %s", key)
+				}
+			}
+			for _, value := range node {
+				visit(value)
+			}
+		}
+	}
+	var schema any
+	if err := json.Unmarshal(generator.Schema(), &schema); err != nil {
+		t.Fatal(err)
+	}
+	visit(schema)
+}
+
+func TestEveryExampleInTheManualBuilds(t *testing.T) {
+	for page, text := range manual(t) {
+		if path.Base(page) == "cookbook.md" {
 			continue // the command has a test that follows it step by step
 		}
-		t.Run(filepath.Base(page), func(t *testing.T) {
+		t.Run(path.Base(page), func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
 			book := exampleBook{files: fstest.MapFS{"book.toml": {Data: []byte("[book]\n")}}}
-			for n, m := range exampleFence.FindAllStringSubmatch(string(text), -1) {
+			for n, m := range exampleFence.FindAllStringSubmatch(text, -1) {
 				if m[1] != "" {
 					book.base = m[1]
 					continue
