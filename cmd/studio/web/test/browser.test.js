@@ -88,6 +88,43 @@ test("a newcomer drops a spreadsheet, ticks tables and downloads a screen", asyn
   assert.match(execFileSync("pdfinfo", ["-"], { input: pdf, encoding: "utf8" }), /Pages: +2\n[^]*841\.\d+ x 595/);
 });
 
+test("the manual's first hour works as it is written", async () => {
+  const manual = readFileSync(new URL("../../../../docs/first-hour.md", import.meta.url), "utf8");
+  const [notes, weather, beasts, fen, ours] = [...manual.matchAll(/^```.*\n([^]*?)^```/gm)].map(([, example]) => example);
+  const press = async (...buttons) => {
+    for (const words of buttons) {
+      assert.ok(manual.replaceAll("\n", " ").includes(`**${words}**`), `the manual does not name “${words}”`);
+      await tab.press(words);
+    }
+  };
+  const typeNewFile = async (name, text) => {
+    await press("Files", "New file");
+    await page.keyboard.type(name);
+    await press("Make it");
+    await until(() => page.$(`.cm-content[aria-label="${name}"]:focus`));
+    await tab.keys("a");
+    await page.keyboard.type(text);
+  };
+  await toShelf();
+  await press("Paste notes");
+  await page.keyboard.type(notes);
+  await press("Find the tables", "Make a screen");
+  assert.ok((await tab.stored("tables/pasted.toml")).includes(weather));
+  await typeNewFile("beasts.toml", beasts);
+  await siteSays(/Bog Hound/);
+  await typeNewFile("fen.md", fen);
+  await siteSays(/follows anyone[^]*4 HP, 1 Armor/);
+  await press("Print", "Beasts", "Show secrets");
+  await tab.settled();
+  assert.match(printed(await tab.download("Download PDF", "screen-all.pdf")), /bells/);
+  await tab.press("All books");
+  await tab.press("House rules over Lamentations of the Flame Princess");
+  await typeNewFile("ours.toml", ours);
+  await press("Print", "What Differs at My Table");
+  await tab.sees(".pane h2", /What Differs/);
+  assert.match(printed(await tab.download("Download PDF", "changes.pdf")), /Brigandine[^]*best three/);
+});
+
 test("a booklet, a deck and the site download, and the command builds the copy to the same bytes", async () => {
   await toShelf();
   await tab.press("Open the starter book");

@@ -97,6 +97,10 @@ export function openEditor(session, path, parent, source) {
       view.dispatch({ selection: { anchor: at }, effects: EditorView.scrollIntoView(at, { y: "center" }) });
       view.focus();
     },
+    focusAtEnd() {
+      view.dispatch({ selection: { anchor: view.state.doc.length } });
+      view.focus();
+    },
     /** @param {string} text */
     insert(text) {
       view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true });

@@ -13,6 +13,9 @@ import { dataAddress, endingOf, freeName, isPicture } from "../text.js";
 
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 
+/** The file that was just made, and so is to be typed in as soon as it opens. */
+let justMade = "";
+
 /** @param {string} path */
 function folderOf(path) {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
@@ -42,6 +45,7 @@ async function addFile({ book }) {
   if (!name) return;
   const path = complete(name);
   book.write(path, endingOf(path) === "md" ? `# ${path.replace(/^.*\/|\.md$/gi, "")}\n\n` : "", { label: `the new file ${path}` });
+  justMade = path;
   go(book.record.id, "files", path);
 }
 
@@ -129,7 +133,8 @@ function pane(session, path) {
   const [body, buttons] = [make("div", { class: "text" }), make("div", { class: "tools" }, tools(session, path))];
   const element = make("div", { class: "pane" }, make("header", {}, make("h2", { class: "path" }, path), buttons), body);
   const page = endingOf(path) === "md" ? path.slice(0, -3) : undefined;
-  const subject = { page, table: session.outline.tables.find(({ file }) => file === path)?.id };
+  const firstTable = () => session.outline.tables.find(({ file }) => file === path)?.id;
+  const subject = { page, table: firstTable() };
   if (isPicture(path) || !looksLikeText(data) || endingOf(path) === "pdf") {
     body.className = "form";
     fill(body, isPicture(path)
@@ -140,6 +145,8 @@ function pane(session, path) {
   // The editor is large, and is fetched only when it is first wanted.
   const editor = import("./editor.js").then(({ openEditor }) => openEditor(session, path, body, element));
   editor.catch((error) => fill(body, make("p", { class: "problem error" }, `The editor could not be loaded: ${messageOf(error)}`)));
+  if (path === justMade) void editor.then((open) => open.focusAtEnd());
+  justMade = "";
   if (page !== undefined) {
     buttons.prepend(fileButton("Add a picture", async (offered) => {
       const added = await addWithoutReplacing(session, offered);
@@ -149,7 +156,14 @@ function pane(session, path) {
   return {
     element, subject,
     changed: () => void editor.then((open) => open.changed()),
-    checked: () => void editor.then((open) => open.checked()),
+    checked() {
+      void editor.then((open) => open.checked());
+      // The preview turns to the file's first table once that has been typed without mistakes.
+      const sound = !session.problems.some(({ file, severity }) => file === path && severity === "error");
+      if (!sound || firstTable() === subject.table) return;
+      subject.table = firstTable();
+      element.dispatchEvent(new Event("subject", { bubbles: true }));
+    },
     reveal: (problem) => void editor.then((open) => open.reveal(problem)),
     close: () => void editor.then((open) => open.close()),
   };

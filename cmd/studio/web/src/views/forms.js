@@ -25,12 +25,14 @@ const papers = [["", "As the book says"], ["letter", "Letter"], ["a4", "A4"], ["
 
 /** @type {[string, string][]} */
 const panelPapers = [
-  ["", "The book's, on its side"], ["letter landscape", "Letter, on its side"], ["a4 landscape", "A4, on its side"], ["letter", "Letter, upright"],
+  ["", "As the book says"], ["letter landscape", "Letter, on its side"], ["a4 landscape", "A4, on its side"], ["letter", "Letter, upright"],
   ["a4", "A4, upright"], ["half-letter", "Half Letter, upright"], ["a5", "A5, upright"], ["a5 landscape", "A5, on its side"],
 ];
 
 /** @type {[string, string][]} */
-const themes = [["", "As the book says"], ["default", "Black and white"], ["color", "Colour"], ["ink-saving", "Saving ink"]];
+const themes = [
+  ["", "As the book says"], ["default", "Black and white"], ["color", "Colour"], ["ink-saving", "Saving ink"], ["parchment", "Parchment"], ["zine", "Zine"],
+];
 
 /** @param {HTMLElement[]} controls */
 function row(...controls) {
@@ -86,7 +88,8 @@ export const kinds = {
     },
     form: (form) => [
       row(title(form), choiceControl(form, "size", "Card", [["", "Poker"], ["bridge", "Bridge"], ["tarot", "Tarot"], ["mini", "Mini"], ["index", "Index card"]]),
-        choiceControl(form, "paper", "Paper", papers), choiceControl(form, "back", "Backs", [["", "None"], ["duplex", "On the other side"], ["fold", "To fold over"]])),
+        choiceControl(form, "paper", "Paper", papers), choiceControl(form, "back", "Backs", [["", "None"], ["duplex", "On the other side"], ["fold", "To fold over"]]),
+        choiceControl(form, "theme", "Look", themes)),
       row(switchControl(form, "secrets", "Show secrets")),
       picker(form, "from", "Make cards of", () => []),
     ],
@@ -97,7 +100,7 @@ export const kinds = {
     start: ({ generators }) => ({ generator: (generators.find(({ id }) => id === "character") ?? generators[0]).id }),
     form: (form) => [
       row(title(form), choiceControl(form, "generator", "Generator", [["", "The usual one"], ...generatorsOf(form)]), choiceControl(form, "paper", "Paper", papers),
-        choiceControl(form, "per_page", "Sheets to a page", [["", "1"], ["2", "2"], ["4", "4"]])),
+        choiceControl(form, "per_page", "Sheets to a page", [["", "1"], ["2", "2"], ["4", "4"]]), choiceControl(form, "theme", "Look", themes)),
       row(numberControl(form, "count", "How many", { usual: 6, min: 0 }), numberControl(form, "blank", "Blank sheets", { usual: 0, min: 0 }),
         numberControl(form, "seed", "Seed", { usual: 1, min: 0 })),
       make("p", { class: "note" }, "The same seed always gives the same characters. Change it to roll others."),
