@@ -115,6 +115,24 @@ func TestAPlainLookingFileIsStillJudgedByTheLibrary(t *testing.T) {
 	}
 }
 
+func TestEveryShortFileOfPlainLinesIsJudgedAsTheLibraryWould(t *testing.T) {
+	lines := []string{"[a]", "[a.b]", "[a.b.c]", "[[a]]", "[[a.b]]", "[[a.b.c]]", "a = 1", "b = 'x'", "b = []", "c = [[1]]"}
+	var try func(text string, more int)
+	try = func(text string, more int) {
+		var want map[string]any
+		_, err := toml.Decode(text, &want)
+		if root := Parse(diag.NewFile("t.toml", text), &diag.List{}); root != nil && err != nil {
+			t.Fatalf("the library says %v of:\n%s", err, text)
+		} else if root != nil {
+			agree(t, root, want)
+		}
+		for i := 0; more > 0 && err == nil && i < len(lines); i++ {
+			try(text+lines[i]+"\n", more-1)
+		}
+	}
+	try("", 4)
+}
+
 func FuzzParse(f *testing.F) {
 	for seed := range 10 {
 		f.Add(documents().Example(seed))
