@@ -90,7 +90,7 @@ func (b *Book) Export(ctx context.Context, path string, o ExportOptions) (*Expor
 	case o.To == "json":
 		data, err := b.exportJSON(o, &found)
 		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = writeProblem(publish.Write(path, data, publish.Policy{Force: o.Force}))
+			err = writeProblem(publish.Write(path, data, publish.Policy{Force: o.Force, Ours: isFirstReleaseJSON}))
 		}
 		if err != nil {
 			return nil, err

@@ -42,7 +42,8 @@ type PackOptions struct {
 	Progress func(done, total int)
 }
 
-// Pack rolls a pack of sheets and writes it as one PDF, which replaces any file at path only once it is whole.
+// Pack rolls a pack of sheets and writes it as one PDF. It replaces only a file that
+// Rulepress wrote and nobody has edited, and only once the new one is whole.
 func (b *Book) Pack(ctx context.Context, path string, o PackOptions) (*Report, error) {
 	if err := b.sound(); err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func (b *Book) Pack(ctx context.Context, path string, o PackOptions) (*Report, e
 		err = report.Warnings
 	}
 	if err == nil {
-		err = writeProblem(publish.Write(path, data, publish.Policy{Force: o.Force}))
+		err = writeProblem(publish.Write(path, data, publish.Policy{Force: o.Force, Ours: isFirstReleasePDF}))
 	}
 	if err != nil {
 		return nil, err

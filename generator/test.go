@@ -90,7 +90,7 @@ func (b *Book) snapshot(test *recipe.Test, rolled string, o TestOptions) (update
 	case layer > 0 || folder.Dir == "":
 		return "", failure.Hintf("only the snapshots in the book's own folder can be updated")
 	}
-	err = publish.Files(folder.Dir, Files{path.Clean(test.Snapshot): []byte(rolled)}, publish.Policy{Force: o.Force, Ours: isSnapshot})
+	err = publish.Files(folder.Dir, Files{path.Clean(test.Snapshot): []byte(rolled)}, publish.Policy{Force: o.Force, Ours: isSnapshot, NoLedger: true})
 	if blocked, ok := errors.AsType[*publish.InTheWay](err); ok && blocked.Obstacle == publish.Foreign {
 		return "", fault("%s is not a snapshot, so it is left as it is", test.Snapshot).Hintf("name another file, or add --force to replace it")
 	} else if err != nil {

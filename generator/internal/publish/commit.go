@@ -17,9 +17,10 @@ type Policy struct {
 	Force bool
 	// Rebuilt tells which owners have been written afresh, so that their other files are stale. It may be nil.
 	Rebuilt func(owner string) bool
-	// Ours, if set, takes the ledger's place, for files that belong among a book's
-	// own: it is shown what is in the way, and says whether Rulepress wrote that.
+	// Ours, if set, is shown each file in the way that the ledger does not list, and says whether Rulepress wrote it.
 	Ours func(data []byte) bool
+	// NoLedger is for files that belong among a book's own: the ledger is neither read nor written.
+	NoLedger bool
 }
 
 // Obstacle says why a file cannot be replaced.
@@ -73,7 +74,7 @@ func (s *Stage) Commit(policy Policy) error {
 	defer func() { _ = root.Close() }()
 	defer lock(s.dir)()
 	c := &commit{Stage: s, Policy: policy, root: root, ledger: ledger{}, buffer: make([]byte, 64<<10)}
-	if c.Ours == nil {
+	if !c.NoLedger {
 		c.ledger = readLedger(root)
 	}
 	moves, err := c.plan(".")
@@ -112,7 +113,7 @@ func (c *commit) both() ledger {
 }
 
 func (c *commit) write(l ledger) error {
-	if c.Ours != nil {
+	if c.NoLedger {
 		return nil
 	}
 	draft, name := filepath.Join(c.temp, ledgerName), filepath.Join(c.dir, ledgerName)

@@ -24,13 +24,10 @@ func isOutputStream(name string, info os.FileInfo) bool {
 	return linkErr == nil && outErr == nil && !link.Mode().IsRegular() && os.SameFile(info, out)
 }
 
-// File is Write with no force.
-func File(name string, data []byte) error { return Write(name, data, Policy{}) }
-
 // Create adds files, by their slash-separated paths, to a book's folder: all of
 // them or none. It replaces nothing that it would change.
 func Create(dir string, files map[string][]byte) error {
-	return Files(dir, files, Policy{Ours: func([]byte) bool { return false }})
+	return Files(dir, files, Policy{NoLedger: true})
 }
 
 // Files writes files, by their slash-separated paths, in a folder: all of them or none.

@@ -30,8 +30,8 @@ func JSON(title string, tables []*table.Table) []byte {
 		Columns []string `json:"columns"`
 		As      string   `json:"as,omitempty"`
 	}
-	// It is laid out by hand to keep a row on a line.
-	out := bytes.NewBufferString(`{"title": ` + compact(title) + `, "tables": [`)
+	// It is laid out by hand to keep a row on a line. Spaces in the first line would make it pass for an export of release 1.0.
+	out := bytes.NewBufferString(`{"title":` + compact(title) + `,"tables":[`)
 	for n, t := range tables {
 		e := entry{ID: t.ID, Title: t.Title.Plain(), File: t.Pos.Name(), Columns: []string{}}
 		if t.Entries {
