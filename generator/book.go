@@ -132,8 +132,8 @@ func (b *Book) Title() string {
 // Diagnostics returns the mistakes met in reading the book. [Book.Check] also finds those of layout.
 func (b *Book) Diagnostics() Diagnostics { return diagnostics(b.found) }
 
-// sound returns the book's diagnostics as an error if any of them is one.
-func (b *Book) sound() error {
+// errorsIfAny returns the book's diagnostics as an error if any of them is one.
+func (b *Book) errorsIfAny() error {
 	if b.found.Errors() > 0 {
 		return b.Diagnostics()
 	}

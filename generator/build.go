@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"sync"
-	"testing/fstest"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/paper"
@@ -59,18 +57,6 @@ type Report struct {
 	// SiteIsStale is set if a screen's panels are no longer those that the site of
 	// [BuildOptions.Preview] last showed, so that the site is worth building again.
 	SiteIsStale bool
-}
-
-// Files is a folder in memory: each file's bytes, by its slash-separated path.
-type Files map[string][]byte
-
-// FS returns the files as they are now, as a file system. It shares their bytes.
-func (f Files) FS() fs.FS {
-	folder := make(fstest.MapFS, len(f))
-	for name, data := range f {
-		folder[name] = &fstest.MapFile{Data: data}
-	}
-	return folder
 }
 
 // Check returns all that a build would report, layout included, and writes

@@ -98,6 +98,5 @@ const (
 	CodeNotShown      = "not-shown"      // a screen pins or groups what it does not show
 	CodeEmpty         = "empty"          // a publication has nothing in it
 	CodeMissingGlyph  = "missing-glyph"  // no font has a character
-	CodeRightToLeft   = "right-to-left"  // only release 1.0 gives it, which could not print such text
 	CodeBadPDF        = "bad-pdf"        // the PDF cannot be written
 )

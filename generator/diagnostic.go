@@ -78,7 +78,7 @@ func excerpt(pos diag.Pos) (line, marks string) {
 		rest = string([]rune(rest)[:2*context]) + "…"
 	}
 	marked := strings.ToValidUTF8(rest[:min(len(rest), int(pos.End-pos.Start))], "")
-	return visible(before + rest), strings.Repeat(" ", columns(visible(before))) + strings.Repeat("^", max(1, columns(visible(marked))))
+	return visible(before + rest), strings.Repeat(" ", terminalWidth(visible(before))) + strings.Repeat("^", max(1, terminalWidth(visible(marked))))
 }
 
 // visible keeps a book's text from steering the terminal.
@@ -94,8 +94,8 @@ func visible(text string) string {
 	}, text)
 }
 
-// columns returns how wide a terminal shows text.
-func columns(text string) (n int) {
+// terminalWidth returns how wide a terminal shows text.
+func terminalWidth(text string) (n int) {
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
 		case unicode.Is(unicode.Mn, r):
@@ -159,8 +159,7 @@ func problem(code, message, hint string) Diagnostics {
 
 // diceProblem turns a fault in typed dice into a diagnostic.
 func diceProblem(err error) error {
-	var fault *dice.Error
-	if errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*dice.Error](err); ok {
 		return problem(fault.Code, fault.Message, fault.Hint)
 	}
 	return err

@@ -39,12 +39,12 @@ func (b *Book) Eject(template string) (string, error) {
 		return "", err
 	}
 	if b.folder.Dir == "" {
-		return "", problem("no-book", fmt.Sprintf("%s is not a folder on disk, so it cannot be changed", b.Name()),
+		return "", problem(CodeNoBook, fmt.Sprintf("%s is not a folder on disk, so it cannot be changed", b.Name()),
 			fmt.Sprintf(`"rulepress init mybook --base %s" starts a book of your own on top of it`, b.Name()))
 	}
 	copied := filepath.Join(b.folder.Dir, "templates", filepath.FromSlash(name))
 	if _, err := os.Lstat(copied); err == nil {
-		return "", problem("exists", fmt.Sprintf("the book already has templates/%s", name), "edit that file, or remove it to start again from the built-in one")
+		return "", problem(CodeExists, fmt.Sprintf("the book already has templates/%s", name), "edit that file, or remove it to start again from the built-in one")
 	}
 	data, err := templates.Files.ReadFile(name)
 	if err != nil {
@@ -66,14 +66,14 @@ func findTemplate(typed string) (string, error) {
 	case 1:
 		return matches[0], nil
 	case 0:
-		for _, name := range slices.Clone(names) {
+		for _, name := range names {
 			names = append(names, path.Base(name))
 		}
 		hint := `"rulepress eject" lists them`
 		if near := diag.Nearest(typed, names); near != "" {
 			hint = fmt.Sprintf("did you mean %q?", near)
 		}
-		return "", problem("unknown-template", fmt.Sprintf("there is no template called %q", typed), hint)
+		return "", problem(CodeUnknownTemplate, fmt.Sprintf("there is no template called %q", typed), hint)
 	}
-	return "", problem("unknown-template", fmt.Sprintf("more than one template is called %q", typed), "choose from "+diag.Join(matches, "and"))
+	return "", problem(CodeUnknownTemplate, fmt.Sprintf("more than one template is called %q", typed), "choose from "+diag.Join(matches, "and"))
 }

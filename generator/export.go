@@ -55,8 +55,8 @@ func (b *Book) ExportJSON(w io.Writer, o ExportOptions) (Diagnostics, error) {
 	return diagnostics(b.found, &found), err
 }
 
-// exported returns the tables to export, and says so if secrets are left out.
-func (b *Book) exported(o ExportOptions, d *diag.List) []*table.Table {
+// tablesToExport returns the tables to export, and says so if secrets are left out.
+func (b *Book) tablesToExport(o ExportOptions, d *diag.List) []*table.Table {
 	edition := present.For(b.book, o.Secrets)
 	if edition.Book != b.book && !bytes.Equal(export.JSON("", b.book.Tables.All), export.JSON("", edition.Book.Tables.All)) {
 		d.Warnf(b.book.Pos, CodeExport, "the secrets in the book's tables are left out").Hintf("add --secrets to export them too")
@@ -73,7 +73,7 @@ func (b *Book) exportJSON(o ExportOptions, d *diag.List) ([]byte, error) {
 	if b.book == nil || b.book.Tables.Partial || lost {
 		return nil, b.Diagnostics()
 	}
-	return export.JSON(b.Title(), b.exported(o, d)), nil
+	return export.JSON(b.Title(), b.tablesToExport(o, d)), nil
 }
 
 // Export writes the book's tables to path: one file of JSON, or else a folder
@@ -97,10 +97,10 @@ func (b *Book) Export(ctx context.Context, path string, o ExportOptions) (*Expor
 		}
 		return &Exported{Files: []string{path}, Warnings: diagnostics(b.found, &found)}, nil
 	}
-	if err := b.sound(); err != nil {
+	if err := b.errorsIfAny(); err != nil {
 		return nil, err
 	}
-	tables := b.exported(o, &found)
+	tables := b.tablesToExport(o, &found)
 	if len(tables) == 0 {
 		return nil, problem(CodeNoTable, "the book has no tables to export", "")
 	}

@@ -77,7 +77,7 @@ func Import(ctx context.Context, dir string, o ImportOptions) (*Imported, error)
 	if err != nil {
 		return nil, err
 	}
-	files, result, err := importInputs(ctx, inputs, folder, dir, ingest.Options{NoEntries: o.NoEntries, Progress: o.Progress}, &found)
+	files, result, err := importInputs(ctx, inputs, folder, dir, o, &found)
 	if err != nil {
 		return nil, err
 	}
@@ -93,24 +93,19 @@ func Import(ctx context.Context, dir string, o ImportOptions) (*Imported, error)
 // Paths and Stdin are not used.
 func ImportFiles(ctx context.Context, sources, into fs.FS, name string, o ImportOptions) (Files, *Imported, error) {
 	if into == nil {
-		into = noFiles{}
+		into = Files{}.FS()
 	}
 	var found diag.List
 	inputs := ingest.GatherFS(sources, &found)
-	return importInputs(ctx, inputs, book.Folder{Name: name, FS: into}, name, ingest.Options{NoEntries: o.NoEntries, Progress: o.Progress}, &found)
+	return importInputs(ctx, inputs, book.Folder{Name: name, FS: into}, name, o, &found)
 }
 
-// noFiles is a folder that is not there yet.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
-
-func importInputs(ctx context.Context, inputs []ingest.Input, into book.Folder, dir string, o ingest.Options, found *diag.List) (Files, *Imported, error) {
+func importInputs(ctx context.Context, inputs []ingest.Input, into book.Folder, dir string, o ImportOptions, found *diag.List) (Files, *Imported, error) {
 	target, hasFonts, err := importTarget(into)
 	if err != nil {
 		return nil, nil, err
 	}
-	made := ingest.Import(ctx, inputs, target, o, found)
+	made := ingest.Import(ctx, inputs, target, ingest.Options{NoEntries: o.NoEntries, Progress: o.Progress}, found)
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
@@ -118,7 +113,7 @@ func importInputs(ctx context.Context, inputs []ingest.Input, into book.Folder, 
 		return nil, nil, diagnostics(found)
 	}
 	if !hasFonts {
-		warnOfScripts(dir, made.Files, found)
+		warnOfMissingGlyphs(dir, made.Files, found)
 	}
 	result := &Imported{Read: made.Read, Guesses: made.Guesses, Warnings: diagnostics(found)}
 	for _, report := range made.Reports {
@@ -158,7 +153,7 @@ func importTarget(folder book.Folder) (ingest.Target, bool, error) {
 	existing := load(folder)
 	if existing.book == nil || existing.book.Tables.Partial {
 		return target, false, append(existing.Diagnostics(),
-			problem("bad-file", "nothing is imported, since the ids that the book already uses cannot all be read", "mend the book first")...)
+			problem(CodeBadFile, "nothing is imported, since the ids that the book already uses cannot all be read", "mend the book first")...)
 	}
 	target.Language, target.Dice = existing.book.Language, existing.book.Dice
 	for _, id := range existing.book.Tables.IDs() {
@@ -170,8 +165,8 @@ func importTarget(folder book.Folder) (ingest.Target, bool, error) {
 	return target, len(existing.book.Fonts) > 0, nil
 }
 
-// warnOfScripts says how to print the characters that the built-in fonts lack.
-func warnOfScripts(dir string, files map[string][]byte, d *diag.List) {
+// warnOfMissingGlyphs says how to print the characters that the built-in fonts lack.
+func warnOfMissingGlyphs(dir string, files map[string][]byte, d *diag.List) {
 	seen := map[rune]bool{}
 	var lacking []rune
 	for name, data := range files {
@@ -192,6 +187,6 @@ func warnOfScripts(dir string, files map[string][]byte, d *diag.List) {
 	}
 	slices.Sort(lacking)
 	examples := lacking[len(lacking)/2:]
-	d.Warnf(diag.Pos{}, "missing-glyph", "the built-in fonts lack some of this text, such as %q: the site shows it, but printing needs a font", string(examples[:min(len(examples), 3)])).
+	d.Warnf(diag.Pos{}, CodeMissingGlyph, "the built-in fonts lack some of this text, such as %q: the site shows it, but printing needs a font", string(examples[:min(len(examples), 3)])).
 		Hintf(`put a font that has it in %s, and add fonts = ["fonts/NAME.ttf"] under [book] in book.toml`, path.Join(dir, "fonts"))
 }

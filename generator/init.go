@@ -80,7 +80,7 @@ func newBook(target book.Folder, o InitOptions) (files Files, err error) {
 	}
 	files[schema.FileName] = schema.JSON()
 	for name, text := range files {
-		if path.Ext(name) == ".toml" && !strings.HasPrefix(name, "templates/") && !bytes.Contains(text, []byte("#:schema")) && plainText(text) {
+		if path.Ext(name) == ".toml" && !strings.HasPrefix(name, "templates/") && !bytes.Contains(text, []byte("#:schema")) && isPlainUTF8(text) {
 			files[name] = append(fmt.Appendf(nil, "#:schema ./%s%s\n", strings.Repeat("../", strings.Count(name, "/")), schema.FileName), text...)
 		}
 	}
@@ -98,8 +98,8 @@ func addWorkflow(files Files) {
 	files[".github/workflows/publish.yml"] = []byte(blanks.Replace(workflow))
 }
 
-// plainText reports whether a line can be put before a text: it is UTF-8, with no byte order mark.
-func plainText(text []byte) bool {
+// isPlainUTF8 reports whether a line can be put before a text: it is UTF-8, with no byte order mark.
+func isPlainUTF8(text []byte) bool {
 	_, encoding := charset.Decode(text)
 	return encoding == charset.UTF8 && !bytes.HasPrefix(text, []byte("\ufeff"))
 }
@@ -111,11 +111,11 @@ func Schema() []byte { return schema.JSON() }
 func readAll(folder fs.FS) (Files, error) {
 	files := Files{}
 	return files, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch left := name == "output" || name != "." && path.Base(name)[0] == '.'; {
+		switch leftOut := name == "output" || name != "." && path.Base(name)[0] == '.'; {
 		case err != nil:
-		case left && entry.IsDir():
+		case leftOut && entry.IsDir():
 			return fs.SkipDir
-		case !left && (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink):
+		case !leftOut && (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink):
 			files[name], err = fs.ReadFile(folder, name)
 		}
 		return err
@@ -161,7 +161,7 @@ func houseRules(name string, target book.Folder) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := base.sound(); err != nil {
+	if err := base.errorsIfAny(); err != nil {
 		return nil, err
 	}
 	example, row := "some_table", `["First cell", "The rest"]`

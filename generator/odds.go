@@ -46,8 +46,8 @@ func DiceOdds(expression string) (*Odds, error) {
 // Odds returns the exact odds of dice, or of the rows of one of the book's tables as its players see it.
 func (b *Book) Odds(what string) (*Odds, error) { return b.odds(what, false) }
 
-// SecretOdds is Odds for the whole book, with its secrets.
-func (b *Book) SecretOdds(what string) (*Odds, error) { return b.odds(what, true) }
+// OddsWithSecrets is Odds for the whole book, with its secrets.
+func (b *Book) OddsWithSecrets(what string) (*Odds, error) { return b.odds(what, true) }
 
 func (b *Book) odds(what string, secrets bool) (*Odds, error) {
 	switch s, err := b.subject(what, secrets); {
@@ -60,7 +60,7 @@ func (b *Book) odds(what string, secrets bool) (*Odds, error) {
 	case s.book.Tables.Get(what) != nil:
 		return tableOdds(s.book.Tables.Get(what))
 	}
-	return nil, problem("no-dice", fmt.Sprintf("%q is a generator, and only dice and tables have exact odds", what), "roll it many times instead, with -n and --json")
+	return nil, problem(CodeNoDice, fmt.Sprintf("%q is a generator, and only dice and tables have exact odds", what), "roll it many times instead, with -n and --json")
 }
 
 func diceOdds(e *dice.Expr) (*Odds, error) {
@@ -133,7 +133,7 @@ func (o Odds) String() string {
 	rollWidth, fractionWidth, likeliest := 0, 0, 0.0
 	for _, line := range lines {
 		p, _ := line.Chance.Float64()
-		rollWidth, fractionWidth, likeliest = max(rollWidth, columns(line.Roll)), max(fractionWidth, len(line.Chance.RatString())), max(likeliest, p)
+		rollWidth, fractionWidth, likeliest = max(rollWidth, terminalWidth(line.Roll)), max(fractionWidth, len(line.Chance.RatString())), max(likeliest, p)
 	}
 	var chart strings.Builder
 	for _, line := range lines {

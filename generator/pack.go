@@ -45,7 +45,7 @@ type PackOptions struct {
 // Pack rolls a pack of sheets and writes it as one PDF. It replaces only a file that
 // Rulepress wrote and nobody has edited, and only once the new one is whole.
 func (b *Book) Pack(ctx context.Context, path string, o PackOptions) (*Report, error) {
-	if err := b.sound(); err != nil {
+	if err := b.errorsIfAny(); err != nil {
 		return nil, err
 	}
 	edition := present.For(b.book, o.Secrets)
@@ -71,11 +71,11 @@ func (b *Book) Pack(ctx context.Context, path string, o PackOptions) (*Report, e
 func (o PackOptions) pack(b *book.Book) (*book.Pack, error) {
 	switch {
 	case o.Count < 0 || o.Count > book.MaxPack:
-		return nil, problem("limit", fmt.Sprintf("a pack may hold from 1 to %d sheets", book.MaxPack), "make several packs, each with a seed of its own")
+		return nil, problem(CodeLimit, fmt.Sprintf("a pack may hold from 1 to %d sheets", book.MaxPack), "make several packs, each with a seed of its own")
 	case o.PerPage < 0 || o.PerPage == 3 || o.PerPage > 4:
-		return nil, problem("usage", "a page holds 1, 2 or 4 sheets", "")
+		return nil, problem(CodeUsage, "a page holds 1, 2 or 4 sheets", "")
 	case o.Blank && (len(o.Set) > 0 || o.Mix != ""):
-		return nil, problem("usage", "a blank sheet has nothing to set or to mix", "")
+		return nil, problem(CodeUsage, "a blank sheet has nothing to set or to mix", "")
 	}
 	pack := &book.Pack{
 		Publication: book.Publication{Pos: b.Pos, Theme: b.Theme}, Seed: o.Seed, Count: o.Count, Mix: book.Named{Name: o.Mix},
@@ -92,7 +92,7 @@ func (o PackOptions) pack(b *book.Book) (*book.Pack, error) {
 	}
 	var found diag.List
 	if pack.Generator = b.PackGenerator(o.Generator, diag.Pos{}, &found); pack.Generator != nil {
-		pack.Pos, pack.Given = pack.Generator.Pos, fix(pack.Generator, o.Set, &found)
+		pack.Pos, pack.Given = pack.Generator.Pos, givenValues(pack.Generator, o.Set, &found)
 		if o.Mix != "" {
 			pack.Generator.CheckMix(o.Mix, diag.Pos{}, pack.Given, &found)
 		}

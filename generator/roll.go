@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"strconv"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -113,9 +112,9 @@ func (b *Book) Roll(what string, o RollOptions) iter.Seq2[Roll, error] {
 		case s.table != nil:
 			return tableRoller(s.book, s.table, o)
 		case o.Modifier != 0 || o.Unique:
-			return nil, problem("usage", "a generator takes no modifier, and cannot be rolled without repeats", "fix one of its inputs instead, as in --set level=3")
+			return nil, problem(CodeUsage, "a generator takes no modifier, and cannot be rolled without repeats", "fix one of its inputs instead, as in --set level=3")
 		default:
-			return generate(s.generator, o)
+			return generatorRoller(s.generator, o)
 		}
 	})
 }
@@ -126,7 +125,7 @@ func series(o RollOptions, prepare func() (roller, error)) iter.Seq2[Roll, error
 		var roll Roll
 		var err error
 		if o.Count < 0 || o.Count > maxCount || o.Modifier > dice.MaxTotal || o.Modifier < -dice.MaxTotal {
-			err = problem("limit", fmt.Sprintf("there may be from 1 to %d rolls, with a modifier of %d at most", maxCount, dice.MaxTotal), "")
+			err = problem(CodeLimit, fmt.Sprintf("there may be from 1 to %d rolls, with a modifier of %d at most", maxCount, dice.MaxTotal), "")
 		} else {
 			next, err = prepare()
 		}
@@ -160,7 +159,7 @@ func (b *Book) subject(what string, secrets bool) (subject, error) {
 	if diceErr == nil {
 		return subject{dice: e}, nil
 	}
-	if err := b.sound(); err != nil {
+	if err := b.errorsIfAny(); err != nil {
 		return subject{}, err
 	}
 	edition := b.book
@@ -175,7 +174,7 @@ func (b *Book) subject(what string, secrets bool) (subject, error) {
 		return subject{book: edition, table: t}, nil
 	}
 	if b.book.Tables.Get(name) != nil || b.book.Generator(name) != nil && !onlyTable {
-		return subject{}, problem("secret", fmt.Sprintf("%q is for the referee alone", name), "add --secrets to roll it")
+		return subject{}, problem(CodeSecret, fmt.Sprintf("%q is for the referee alone", name), "add --secrets to roll it")
 	}
 	hint := diag.DidYouMean(name, append(edition.GeneratorIDs(), edition.Tables.IDs()...))
 	if looksLikeDice(what) {
@@ -187,62 +186,5 @@ func (b *Book) subject(what string, secrets bool) (subject, error) {
 			hint = fmt.Sprintf("write rulepress roll %s --set %s", first, strings.ReplaceAll(rest, " ", " --set "))
 		}
 	}
-	return subject{}, problem("unknown-table", fmt.Sprintf("%s has no table or generator called %q", b.Name(), name), hint)
-}
-
-// notDice explains a text that could not be read as dice, where there is no book to look in.
-func notDice(text string, err error) error {
-	if looksLikeDice(text) {
-		return diceProblem(err)
-	}
-	return problem("bad-dice", fmt.Sprintf("%q is not dice, and there is no book here to find it in", text), "to roll a table or a generator, name its book with --book")
-}
-
-// looksLikeDice reports whether a text that is not dice was meant to be.
-func looksLikeDice(text string) bool {
-	text = strings.TrimLeft(text, "(+- ")
-	return text == "" || strings.ContainsAny(text[:1], "0123456789") || len(text) > 1 && strings.ContainsAny(text[:1], "dD") && strings.ContainsAny(text[1:2], "0123456789%")
-}
-
-func diceRoller(e *dice.Expr, o RollOptions) (roller, error) {
-	if len(o.Set) > 0 {
-		return nil, problem("usage", "dice have nothing to set", "")
-	}
-	var deck *table.Deck
-	if o.Unique {
-		odds, err := e.Odds()
-		if err != nil {
-			return nil, diceProblem(err)
-		}
-		if deck = table.DeckOfTotals(odds); deck.Left() < o.Count {
-			return nil, problem("too-few", fmt.Sprintf("%s has only %s, so it cannot give %d different ones", e, diag.Count(deck.Left(), "total"), o.Count), "")
-		}
-	}
-	return func(index int) (Roll, error) {
-		stream := dice.NewStream(o.Seed).At(index)
-		var total int
-		var faces []int
-		if deck != nil {
-			total, _ = deck.Draw(&stream)
-		} else {
-			total, faces = e.Faces(&stream)
-		}
-		total += o.Modifier
-		roll := Roll{Total: &total, readable: plainLine("", strconv.Itoa(total))}
-		if o.Explain {
-			line := e.String() + modified(o.Modifier)
-			if len(faces) > 0 {
-				line += fmt.Sprint(" ", faces)
-			}
-			roll.Explanation = []string{fmt.Sprintf("%s = %d", line, total)}
-		}
-		return roll, nil
-	}, nil
-}
-
-func modified(modifier int) string {
-	if modifier == 0 {
-		return ""
-	}
-	return table.FormatSigned(float64(modifier))
+	return subject{}, problem(CodeUnknownTable, fmt.Sprintf("%s has no table or generator called %q", b.Name(), name), hint)
 }

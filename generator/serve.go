@@ -71,11 +71,11 @@ func (p *previewer) build(ctx context.Context, request preview.Request) preview.
 	b := p.first.Reload()
 	build := preview.Build{Folders: b.foldersOnDisk()}
 	if request.Saved && len(request.Open) > 0 {
-		if first, _ := p.make(ctx, b, string(KindSite), request.Open...); first.Files != nil {
+		if first, _ := p.buildOne(ctx, b, string(KindSite), request.Open...); first.Files != nil {
 			request.Show(first.Files)
 		}
 	}
-	output, found := p.make(ctx, b, string(KindSite))
+	output, found := p.buildOne(ctx, b, string(KindSite))
 	tell := p.options.Built
 	if !request.Saved && slices.Equal(found, p.found) {
 		tell = nil
@@ -89,8 +89,8 @@ func (p *previewer) build(ctx context.Context, request preview.Request) preview.
 	return build
 }
 
-// make builds one publication, or some pages of the site, with each file at its address in the site.
-func (p *previewer) make(ctx context.Context, b *Book, name string, pages ...string) (preview.Output, Diagnostics) {
+// buildOne builds one publication, or some pages of the site, with each file at its address in the site.
+func (p *previewer) buildOne(ctx context.Context, b *Book, name string, pages ...string) (preview.Output, Diagnostics) {
 	files, report, err := b.BuildFiles(ctx, BuildOptions{Only: []string{name}, Pages: pages, Secrets: p.options.Secrets, Preview: &p.memory})
 	if err != nil {
 		found, _ := errors.AsType[Diagnostics](err) // or else ctx has ended, which report looks at
@@ -132,7 +132,7 @@ func (p *previewer) report(ctx context.Context, output preview.Output, found Dia
 // part makes a printed publication when it is wanted, and reports only what laying it out finds.
 func (p *previewer) part(b *Book, publication Publication) preview.Part {
 	part := preview.Part{Make: func(ctx context.Context) preview.Output {
-		output, found := p.make(ctx, b, publication.Name)
+		output, found := p.buildOne(ctx, b, publication.Name)
 		known := b.Diagnostics()
 		if found = slices.DeleteFunc(found, func(d Diagnostic) bool { return slices.Contains(known, d) }); len(found) > 0 {
 			return p.report(ctx, output, found, p.options.Printed)

@@ -36,7 +36,7 @@ type TestResult struct {
 
 // Test runs the tests that the book and its bases hold. A test that fails is no error.
 func (b *Book) Test(ctx context.Context, o TestOptions) ([]TestResult, error) {
-	if err := b.sound(); err != nil {
+	if err := b.errorsIfAny(); err != nil {
 		return nil, err
 	}
 	results := make([]TestResult, len(b.book.Tests))

@@ -8,8 +8,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, booksCommand) }
-
 func booksCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "books",

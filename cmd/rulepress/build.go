@@ -10,8 +10,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, buildCommand) }
-
 func buildCommand() *cobra.Command {
 	var dir string
 	var draft bool
@@ -59,9 +57,4 @@ func buildCommand() *cobra.Command {
 	c.Flags().BoolVar(&options.Secrets, "secrets", false, "build the site for the referee's own device, with its secrets")
 	addForce(c, &options.Force)
 	return c
-}
-
-// addForce gives a command that writes files its --force.
-func addForce(c *cobra.Command, force *bool) {
-	c.Flags().BoolVar(force, "force", false, "replace files that rulepress did not write, or that were edited since")
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 // finding is a diagnostic with the name of its book, since one run may check several.
 type finding struct {
 	generator.Diagnostic

@@ -11,8 +11,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, ejectCommand) }
-
 func ejectCommand() *cobra.Command {
 	var bookName string
 	c := &cobra.Command{
@@ -27,7 +25,7 @@ func ejectCommand() *cobra.Command {
 				fmt.Println(strings.Join(generator.Templates(), "\n"))
 				return nil
 			}
-			if bookName == "" && !inBook() {
+			if bookName == "" && !isBook(".") {
 				return usageError("this folder has no book.toml, so name the book's folder with --book")
 			}
 			book, err := openBook(bookName)

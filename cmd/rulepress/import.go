@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,8 +15,6 @@ import (
 
 	"github.com/rulepress/rulepress/generator"
 )
-
-func init() { commands = append(commands, importCommand) }
 
 func importCommand() *cobra.Command {
 	var dir string
@@ -153,9 +150,7 @@ func printNextStep(dir string) error {
 	if err != nil {
 		return err
 	}
-	if strings.ContainsAny(dir, " '&()") {
-		dir = strconv.Quote(dir)
-	}
+	dir = asArgument(dir)
 	found := book.Diagnostics()
 	if len(found) > 0 {
 		fmt.Printf("The book has %s to look at, left as found. See them with: rulepress check %s\n", count(len(found), "fault"), dir)

@@ -2,17 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rulepress/rulepress/generator"
 )
-
-func init() { commands = append(commands, initCommand) }
 
 func initCommand() *cobra.Command {
 	var options generator.InitOptions
@@ -23,8 +18,7 @@ func initCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir := args[0]
-			_, err := os.Stat(filepath.Join(dir, "book.toml"))
-			wasBook := err == nil
+			wasBook := isBook(dir)
 			if err := generator.Init(dir, options); err != nil {
 				return err
 			}
@@ -34,10 +28,7 @@ func initCommand() *cobra.Command {
 			if wasBook {
 				return nil
 			}
-			if strings.ContainsAny(dir, " '&()") {
-				dir = strconv.Quote(dir)
-			}
-			fmt.Printf("Made a book in %s. Next:\n\n  rulepress build %[1]s    write its website and PDFs\n  rulepress serve %[1]s    see them change as you edit\n", dir)
+			fmt.Printf("Made a book in %s. Next:\n\n  rulepress build %[1]s    write its website and PDFs\n  rulepress serve %[1]s    see them change as you edit\n", asArgument(dir))
 			return nil
 		},
 	}

@@ -43,6 +43,13 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:]))
 }
 
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		booksCommand(), buildCommand(), checkCommand(), ejectCommand(), exportCommand(), importCommand(), initCommand(),
+		oddsCommand(), packCommand(), rollCommand(), schemaCommand(), serveCommand(), testCommand(), versionCommand(),
+	}
+}
+
 func run(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:   "rulepress",
@@ -55,9 +62,9 @@ func run(ctx context.Context, args []string) int {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate(versionLine())
+	// An error that comes before any command has started is cobra's, about the command line.
 	started := false
-	for _, build := range commands {
-		command := build()
+	for _, command := range commands() {
 		work := command.RunE
 		command.RunE = func(c *cobra.Command, args []string) error {
 			started = true
@@ -91,6 +98,3 @@ func run(ctx context.Context, args []string) int {
 func isUsage(found generator.Diagnostics) bool {
 	return slices.ContainsFunc(found, func(d generator.Diagnostic) bool { return d.Code == generator.CodeUsage })
 }
-
-// commands holds the constructor of each command; each command's file adds its own.
-var commands []func() *cobra.Command

@@ -10,8 +10,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, oddsCommand) }
-
 func oddsCommand() *cobra.Command {
 	var bookName string
 	var asJSON, secrets bool
@@ -22,13 +20,13 @@ func oddsCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			oddsOf := generator.DiceOdds
-			if bookName != "" || inBook() {
+			if bookName != "" || isBook(".") {
 				book, err := openBook(bookName)
 				if err != nil {
 					return err
 				}
 				if oddsOf = book.Odds; secrets {
-					oddsOf = book.SecretOdds
+					oddsOf = book.OddsWithSecrets
 				}
 			}
 			odds, err := oddsOf(strings.Join(args, " "))

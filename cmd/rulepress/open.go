@@ -4,14 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator"
 )
 
-// inBook reports whether the current folder is a book.
-func inBook() bool {
-	_, err := os.Stat("book.toml")
+func isBook(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "book.toml"))
 	return err == nil
 }
 
@@ -20,7 +20,7 @@ func openBook(args ...string) (*generator.Book, error) {
 	switch {
 	case len(args) > 0 && args[0] != "":
 		return generator.Open(args[0])
-	case inBook():
+	case isBook("."):
 		return generator.Open(".")
 	}
 	return nil, usageError("this folder has no book.toml, so name a book: a folder, or one of " + strings.Join(generator.BuiltIn(), ", "))
@@ -30,7 +30,7 @@ func openBook(args ...string) (*generator.Book, error) {
 // else on every built-in book. Mistakes in one book do not keep it from the next.
 func eachBook(names []string, work func(*generator.Book) error) error {
 	open := generator.Open
-	if len(names) == 0 && inBook() {
+	if len(names) == 0 && isBook(".") {
 		names = []string{"."}
 	} else if len(names) == 0 {
 		names, open = generator.BuiltIn(), generator.OpenBuiltIn

@@ -7,12 +7,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/rulepress/rulepress/generator"
 )
-
-func init() { commands = append(commands, packCommand) }
 
 func packCommand() *cobra.Command {
 	var file string
@@ -93,7 +90,7 @@ func packFile(named, book string, blank bool) (string, error) {
 // countSheets returns a function that shows how far a long pack has come: on the bar, or in a few lines where there is no terminal.
 func countSheets(bar *progress) func(done, total int) {
 	const long, lines = 500, 4
-	if term.IsTerminal(int(os.Stderr.Fd())) {
+	if onTerminal() {
 		return bar.show
 	}
 	return func(done, total int) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/term"
@@ -16,23 +16,27 @@ import (
 // mostShown keeps a badly broken book from scrolling its first mistakes out of sight.
 const mostShown = 200
 
-// oneCause lists the codes that a missing font gives for every line of a file. Only a file's first few are shown.
-var oneCause = []string{generator.CodeMissingGlyph}
+// mostMissingGlyphs is how many are shown for one file, since a missing font gives one on every line.
+const mostMissingGlyphs = 5
 
-const mostOfOneCause = 5
+func onTerminal() bool { return term.IsTerminal(int(os.Stderr.Fd())) }
 
 func colourful() bool {
-	return term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour()
+	return onTerminal() && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour()
 }
 
 // printDiagnostics writes diagnostics to standard error, in colour on a terminal.
 func printDiagnostics(found generator.Diagnostics) {
 	colour := colourful()
-	shown, alike := 0, map[[2]string]int{}
+	shown, missingGlyphs := 0, map[string]int{}
 	for _, d := range found {
-		kind := [2]string{d.File, d.Code}
-		if alike[kind]++; shown == mostShown || alike[kind] > mostOfOneCause && slices.Contains(oneCause, d.Code) {
-			continue
+		if d.Code == generator.CodeMissingGlyph {
+			if missingGlyphs[d.File]++; missingGlyphs[d.File] > mostMissingGlyphs {
+				continue
+			}
+		}
+		if shown == mostShown {
+			break
 		}
 		shown++
 		text := d.String()
@@ -75,6 +79,14 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
+}
+
+// asArgument returns a path as it is typed in a command: in quotes, if a shell would take it apart.
+func asArgument(path string) string {
+	if strings.ContainsAny(path, " '&()") {
+		return strconv.Quote(path)
+	}
+	return path
 }
 
 // printJSON writes a value on one line, leaving <, > and & as they are.

@@ -6,11 +6,10 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
-// patience is how long work may take before a terminal is shown how it goes.
-const patience = 700 * time.Millisecond
+// barDelay is how long work may take before a terminal is shown how it goes.
+const barDelay = 700 * time.Millisecond
 
 // progress is a bar on standard error. It shows only on a terminal, and only if the work is long.
 type progress struct {
@@ -23,7 +22,7 @@ type progress struct {
 // newProgress starts the clock on work that is counted in some noun, such as "files".
 func newProgress(noun string) *progress {
 	p := &progress{clear: func() {}}
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
+	if !onTerminal() {
 		return p
 	}
 	stop := make(chan struct{})
@@ -48,7 +47,7 @@ func (p *progress) draw(noun string, stop <-chan struct{}) {
 	select {
 	case <-stop:
 		return
-	case <-time.After(patience):
+	case <-time.After(barDelay):
 	}
 	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(noun), progressbar.OptionSetWidth(30),
 		progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true), progressbar.OptionClearOnFinish())

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
 
@@ -11,8 +10,6 @@ import (
 
 	"github.com/rulepress/rulepress/generator"
 )
-
-func init() { commands = append(commands, rollCommand) }
 
 func rollCommand() *cobra.Command {
 	var bookName string
@@ -38,7 +35,7 @@ func rollCommand() *cobra.Command {
 				return err
 			}
 			roll, warnings := generator.RollDice, generator.Diagnostics(nil)
-			if bookName != "" || inBook() {
+			if bookName != "" || isBook(".") {
 				book, err := openBook(bookName)
 				if err != nil {
 					return err
@@ -84,31 +81,6 @@ func rollCommand() *cobra.Command {
 	c.Flags().BoolVar(&asMarkdown, "markdown", false, "print the results as Markdown, to keep as a page")
 	c.Flags().BoolVar(&options.Secrets, "secrets", false, "roll on the whole book, with what is for the referee alone")
 	return c
-}
-
-// chooseSeed makes up a seed, short enough to retype, unless --seed gave one.
-func chooseSeed(c *cobra.Command, seed *uint64) (chosen bool) {
-	if chosen = !c.Flags().Changed("seed"); chosen {
-		*seed = 1 + rand.Uint64N(999_999)
-	}
-	return chosen
-}
-
-// parseSets reads the values of --set.
-func parseSets(sets []string) (map[string]string, error) {
-	values := map[string]string{}
-	for _, set := range sets {
-		name, value, ok := strings.Cut(set, "=")
-		name = strings.TrimSpace(name)
-		if !ok || name == "" {
-			return nil, usageError(fmt.Sprintf("--set takes a name and a value, as in level=3, not %q", set))
-		}
-		if _, twice := values[name]; twice {
-			return nil, usageError(fmt.Sprintf("--set gives %q twice", name))
-		}
-		values[name] = strings.TrimSpace(value)
-	}
-	return values, nil
 }
 
 func printMarkdown(out *bufio.Writer, roll generator.Roll) error {

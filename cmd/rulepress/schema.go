@@ -8,8 +8,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, schemaCommand) }
-
 func schemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "schema",

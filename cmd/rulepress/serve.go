@@ -10,8 +10,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, serveCommand) }
-
 const usualPort = 4646
 
 func serveCommand() *cobra.Command {

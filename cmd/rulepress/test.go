@@ -8,8 +8,6 @@ import (
 	"github.com/rulepress/rulepress/generator"
 )
 
-func init() { commands = append(commands, testCommand) }
-
 func testCommand() *cobra.Command {
 	var options generator.TestOptions
 	c := &cobra.Command{

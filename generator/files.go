@@ -4,12 +4,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
+	"testing/fstest"
 
 	"github.com/rulepress/rulepress/generator/internal/publish"
 )
+
+// Files is a folder in memory: each file's bytes, by its slash-separated path.
+type Files map[string][]byte
+
+// FS returns the files as they are now, as a file system. It shares their bytes.
+func (f Files) FS() fs.FS {
+	folder := make(fstest.MapFS, len(f))
+	for name, data := range f {
+		folder[name] = &fstest.MapFile{Data: data}
+	}
+	return folder
+}
 
 // WriteOptions adjusts [Files.Write].
 type WriteOptions struct {

@@ -9,8 +9,8 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/rules/recipe"
 )
 
-// fix checks values from outside the book against a generator.
-func fix(g *recipe.Generator, set map[string]string, d *diag.List) *recipe.Given {
+// givenValues checks values from outside the book against a generator.
+func givenValues(g *recipe.Generator, set map[string]string, d *diag.List) *recipe.Given {
 	var settings []recipe.Setting
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		settings = append(settings, recipe.NewSetting(name, set[name]))
@@ -18,15 +18,14 @@ func fix(g *recipe.Generator, set map[string]string, d *diag.List) *recipe.Given
 	return g.Fix(settings, d)
 }
 
-// generate prepares to roll a generator.
-func generate(g *recipe.Generator, o RollOptions) (roller, error) {
+func generatorRoller(g *recipe.Generator, o RollOptions) (roller, error) {
 	var found diag.List
-	given := fix(g, o.Set, &found)
+	given := givenValues(g, o.Set, &found)
 	if found.Errors() > 0 {
 		return nil, diagnostics(&found)
 	}
 	return func(index int) (Roll, error) {
-		roll, fault := generated(g, index, given, o)
+		roll, fault := rollGenerator(g, index, given, o)
 		if fault != nil {
 			return roll, Diagnostics{diagnostic(*fault)}
 		}
@@ -34,7 +33,7 @@ func generate(g *recipe.Generator, o RollOptions) (roller, error) {
 	}, nil
 }
 
-func generated(g *recipe.Generator, index int, given *recipe.Given, o RollOptions) (roll Roll, fault *diag.Diagnostic) {
+func rollGenerator(g *recipe.Generator, index int, given *recipe.Given, o RollOptions) (roll Roll, fault *diag.Diagnostic) {
 	var result *recipe.Result
 	if o.Explain {
 		var text string
