@@ -158,3 +158,21 @@ func TestAnEditAfterTheExportWins(t *testing.T) {
 		}
 	}
 }
+
+func TestATableThatNoRollReachesIsExportedWithEvenOdds(t *testing.T) {
+	for _, rest := range []string{
+		"allow = 'gap'\nmodified = true\nrows = [['7-9', 'Sun']]",
+		"rows = [['x', 'Sun']]",
+		"rows = [['1-4']]",
+	} {
+		files := generator.Files{"book.toml": []byte("[table.sky]\nroll = 'd4'\ncolumns = ['Roll', 'Sky']\n" + rest)}
+		done, err := generator.OpenFS("weather", files.FS()).Draft().Export(t.Context(), t.TempDir(), generator.ExportOptions{To: "markdown"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		note, _ := os.ReadFile(done.Files[0])
+		if !strings.Contains(string(note), "| dice: 1d1 | Sky |\n| --- | --- |\n| 1 |") || !strings.Contains(done.Warnings.Error(), "equally likely") {
+			t.Errorf("with %q, the note is:\n%s\nand the warnings are:\n%v", rest, note, done.Warnings)
+		}
+	}
+}

@@ -93,12 +93,16 @@ func oneDie(bands []band) string { return "1d" + strconv.Itoa(bands[len(bands)-1
 
 // onOneDie moves a table to one die with the same odds, and says so.
 func onOneDie(t *table.Table, bands []band, program string, d *diag.List) []band {
-	flat, exact := flattened(bands, t.Roll)
-	if exact {
-		d.Warnf(t.Pos, "export", "%s cannot roll %q as it stands, so there it uses %s, with the same odds", program, t.ID, oneDie(flat))
-	} else {
-		d.Warnf(t.Pos, "export", "%s cannot roll %q as it stands, so there it uses %s, with nearly the same odds", program, t.ID, oneDie(flat))
+	if len(bands) == 0 {
+		d.Warnf(t.Pos, "export", "no roll on %q lands on a row, so in %s its rows are equally likely", t.ID, program)
+		return evenBands(t)
 	}
+	flat, exact := flattened(bands, t.Roll)
+	odds := "the same odds"
+	if !exact {
+		odds = "nearly the same odds"
+	}
+	d.Warnf(t.Pos, "export", "%s cannot roll %q as it stands, so there it uses %s, with %s", program, t.ID, oneDie(flat), odds)
 	return flat
 }
 
