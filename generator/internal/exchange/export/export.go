@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/rules/dice"
@@ -71,7 +72,7 @@ func text(c *table.Cell) doc.Text {
 	switch {
 	case len(c.Text) != 1:
 	case c.Kind == table.IsRange || c.Kind == table.IsDice:
-		return parse(c.Typed)
+		return doc.ParseInline(c.Typed, diag.Pos{}, &diag.List{})
 	case c.Kind == table.IsNumber:
 		run := c.Text[0]
 		run.Text = strings.Replace(run.Text, "−", "-", 1)

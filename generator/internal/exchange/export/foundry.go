@@ -51,14 +51,14 @@ type result struct {
 // Foundry returns a file for each table, for Foundry's Import Data. book makes
 // the documents' ids, which are the same at every export.
 func Foundry(book string, tables []*table.Table, version int, d *diag.List) Files {
-	files, names, w := Files{}, fileNames(tables), world{book, version, d}
+	files, names, w := Files{}, fileNames(tables), foundryWorld{book, version, d}
 	byID, depths := map[string]*table.Table{}, map[*table.Table]int{}
 	for _, t := range tables {
 		byID[t.ID] = t
 	}
 	for _, t := range tables {
 		warnOfLosses(t, "Foundry", d)
-		if deepest := w.depth(t, byID, depths); deepest > deepestRoll {
+		if deepest := chainDepth(t, byID, depths); deepest > deepestRoll {
 			d.Warnf(t.Pos, "export", "Foundry follows rolls from table to table only %d deep, and those of %q can go further", deepestRoll, t.ID)
 		}
 		files[names[t.ID]+".json"] = encode(w.table(t), "  ")
@@ -66,14 +66,14 @@ func Foundry(book string, tables []*table.Table, version int, d *diag.List) File
 	return files
 }
 
-type world struct {
+type foundryWorld struct {
 	book    string
 	version int
 	d       *diag.List
 }
 
 // id returns sixteen letters and digits, as Foundry wants.
-func (w world) id(name string) string {
+func (w foundryWorld) id(name string) string {
 	sum := sha256.Sum256([]byte(w.book + "/" + name))
 	return hex.EncodeToString(sum[:8])
 }
@@ -81,8 +81,8 @@ func (w world) id(name string) string {
 // deepestRoll is how far Foundry lets one table's result roll on another's.
 const deepestRoll = 5
 
-// depth returns how many rolls one on a table can lead to in a chain. One that can come round again counts as too many.
-func (w world) depth(t *table.Table, byID map[string]*table.Table, known map[*table.Table]int) int {
+// chainDepth returns how many rolls one on a table can lead to in a chain. One that can come round again counts as too many.
+func chainDepth(t *table.Table, byID map[string]*table.Table, known map[*table.Table]int) int {
 	if depth, ok := known[t]; ok {
 		return depth
 	}
@@ -91,7 +91,7 @@ func (w world) depth(t *table.Table, byID map[string]*table.Table, known map[*ta
 	for _, row := range t.Rows {
 		for _, link := range outcome(row).Links() {
 			if leadsOn(link) {
-				depth = max(depth, 1+w.depth(byID[link.Target], byID, known))
+				depth = max(depth, 1+chainDepth(byID[link.Target], byID, known))
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (w world) depth(t *table.Table, byID map[string]*table.Table, known map[*ta
 
 // ranges returns a table's formula, and the totals that give each row. Foundry rolls
 // again in a gap and gives every row in an overlap, so those need no change.
-func (w world) ranges(t *table.Table) (formula string, spans [][]dice.Span) {
+func (w foundryWorld) ranges(t *table.Table) (formula string, spans [][]dice.Span) {
 	spans = make([][]dice.Span, len(t.Rows))
 	var bands []band
 	if t.Roll == nil {
@@ -144,7 +144,7 @@ func closedSpans(t *table.Table) [][]dice.Span {
 	return spans
 }
 
-func (w world) table(t *table.Table) rollTable {
+func (w foundryWorld) table(t *table.Table) rollTable {
 	formula, spans := w.ranges(t)
 	out := rollTable{
 		ID: w.id(t.ID), Name: t.Title.Plain(), Description: w.html(t.Note, t), Formula: formula, Replacement: true, DisplayRoll: t.Rollable(),
@@ -171,7 +171,7 @@ func (w world) table(t *table.Table) rollTable {
 }
 
 // nested returns a result that rolls on another table.
-func (w world) nested(id string) result {
+func (w foundryWorld) nested(id string) result {
 	if w.version < 13 {
 		return result{Type: "document", Text: &id, Collection: "RollTable", Document: w.id(id)}
 	}
@@ -179,7 +179,7 @@ func (w world) nested(id string) result {
 }
 
 // add gives a table one more result, which if it is text says what carried shows.
-func (w world) add(to *rollTable, r result, span dice.Span, carried carry.Row) {
+func (w foundryWorld) add(to *rollTable, r result, span dice.Span, carried carry.Row) {
 	r.ID, r.Weight, r.Range = w.id(to.Flags["rulepress"].ID+"/"+strconv.Itoa(len(to.Results))), span.High-span.Low+1, [2]int{span.Low, span.High}
 	if r.Type == "text" && w.version < 13 {
 		r.Text = new(carried.Shown)
@@ -200,7 +200,7 @@ var styleTags = []struct {
 var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>", "[[", "[<wbr>[", "@", "@<wbr>").Replace
 
 // html returns text with Foundry's inline rolls for its dice, and its links to tables.
-func (w world) html(t doc.Text, in *table.Table) string {
+func (w foundryWorld) html(t doc.Text, in *table.Table) string {
 	var out strings.Builder
 	for i := 0; i < len(t); i++ {
 		run := t[i]
@@ -230,10 +230,9 @@ func (w world) html(t doc.Text, in *table.Table) string {
 }
 
 // withRolls returns a run's words, with Foundry's inline rolls for its dice.
-func (w world) withRolls(run doc.Run, in *table.Table) string {
-	found := rolledDice(run, in)
+func (w foundryWorld) withRolls(run doc.Run, in *table.Table) string {
 	words, at := "", 0
-	for _, match := range found {
+	for _, match := range rolledDice(run, in) {
 		if formula, exact := match.Expr.Foundry(); exact {
 			words, at = words+escape(run.Text[at:match.From])+"[[/r "+escape(formula)+"]]", match.To
 		} else {

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
@@ -94,21 +93,16 @@ func look(t *table.Table) *carry.Look {
 
 // covered returns the numbers that some ranges hold between them, as one range.
 func covered(ranges []dice.Range) string {
-	var spans, merged []dice.Span
+	var spans []dice.Span
 	for _, r := range ranges {
 		spans = append(spans, r.Spans...)
 	}
-	slices.SortFunc(spans, func(a, b dice.Span) int { return a.Low - b.Low })
-	for _, span := range spans {
+	for i, span := range spans {
 		if span.Low == dice.NoLow {
-			span.Low = span.High
-		}
-		if n := len(merged); n > 0 && span.Low-1 <= merged[n-1].High {
-			merged[n-1].High = max(merged[n-1].High, span.High)
-		} else {
-			merged = append(merged, span)
+			spans[i].Low = span.High
 		}
 	}
+	merged := dice.Merge(spans)
 	parts := make([]string, len(merged))
 	for i, span := range merged {
 		parts[i] = span.String()

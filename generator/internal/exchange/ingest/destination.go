@@ -52,12 +52,12 @@ func (l *linker) destination(link doc.TypedLink, at spot) destination {
 		return to
 	}
 	page, name := to.page, inline.Loose(to.section)
-	if to.section == "" && page.Entry == nil && (len(page.Tables) == 1 && (to.rolled || !page.wordy) || !page.HasPage && len(page.Tables) > 0) {
+	if to.section == "" && page.Entry == nil && (len(page.Tables) == 1 && (to.rolled || !page.hasParagraphs) || !page.HasPage && len(page.Tables) > 0) {
 		to.table = page.Tables[0]
-	} else if to.section != "" && (to.section[0] == '^' || to.rolled || link.Picture || !page.HasPage || page.sections[name] == "") {
-		to.table = page.marked[name]
+	} else if to.section != "" && (to.section[0] == '^' || to.rolled || link.Picture || !page.HasPage || page.anchorsByName[name] == "") {
+		to.table = page.tablesByName[name]
 	}
-	if e := cmp.Or(page.named[name], page.Entry); page.sections[name] == "" && (to.section != "" || page.Entry != nil) &&
+	if e := cmp.Or(page.entriesByName[name], page.Entry); page.anchorsByName[name] == "" && (to.section != "" || page.Entry != nil) &&
 		(to.table == nil || !to.rolled && to.section[0] != '^') && e != nil {
 		to.table, to.entry = nil, e
 	}
@@ -70,7 +70,7 @@ func (to destination) tableLink(at spot) *doc.Link {
 	case t == nil:
 	case t.Secret && (in == nil || !in.Secret):
 		return &doc.Link{Kind: doc.ToTable, Target: t.ID} // what players roll cannot need a secret
-	case (t.Roll != "" || t.Weights) && (to.rolled || in != nil && in.Roll != "" && t != in):
+	case t.Rollable() && (to.rolled || in != nil && in.Roll != "" && t != in):
 		times, _ := strconv.Atoi(to.how)
 		if !to.rolled {
 			in.Guessf("links to roll tables are made rolls on them")
@@ -91,7 +91,7 @@ func (to destination) pageLink(at spot) *doc.Link {
 	if page == nil || !page.HasPage || page.Unpublished {
 		return nil
 	}
-	anchor := page.sections[inline.Loose(to.section)]
+	anchor := page.anchorsByName[inline.Loose(to.section)]
 	if anchor == "" && to.section != "" && page == at.source {
 		return nil
 	} else if anchor == "" && to.section != "" && to.section[0] != '^' {

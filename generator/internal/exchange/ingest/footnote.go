@@ -24,7 +24,7 @@ func moveFootnotes(text string, at spot) string {
 		if i < 0 {
 			return typed
 		}
-		s.moved[strings.ToLower(label)] = true
+		s.movedFootnotes[strings.ToLower(label)] = true
 		words := strings.Join(strings.Fields(s.Footnotes[i].Text), " ")
 		if in == nil || inline.HoldsSecret(text) || in.SecretColumns != nil {
 			return "^[" + words + "]"

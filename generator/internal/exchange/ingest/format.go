@@ -69,7 +69,7 @@ func (s *source) read(carried map[string]carry.Keys) {
 	kind, named := formats[ending(s.Path)]
 	packed := bytes.HasPrefix(s.input.Data, []byte("PK\x03\x04"))
 	if len(s.input.Data) > MaxFileSize {
-		s.D.Errorf(top(s.Name), "limit", "the file is larger than the limit of %d MB", MaxFileSize>>20).Hintf("split it into smaller files")
+		s.D.Errorf(startOf(s.Name), "limit", "the file is larger than the limit of %d MB", MaxFileSize>>20).Hintf("split it into smaller files")
 		return
 	}
 	if kind == sheetFormat || packed && bytes.Contains(s.input.Data, []byte("xl/workbook")) {
@@ -78,8 +78,8 @@ func (s *source) read(carried map[string]carry.Keys) {
 	}
 	typed, encoding := decode(s.input.Data, kind)
 	start := typed[:min(len(typed), 4096)]
-	if packed || isOtherProgramsOwn(start) || ending(s.Path) == "toml" || inline.IsPicture(s.Path) {
-		s.D.Errorf(top(s.Name), "unknown-format", "this kind of file cannot be imported").Hintf("%s", adviceFor(s.Path))
+	if packed || isNotText(start) || ending(s.Path) == "toml" || inline.IsPicture(s.Path) {
+		s.D.Errorf(startOf(s.Name), "unknown-format", "this kind of file cannot be imported").Hintf("%s", adviceFor(s.Path))
 		return
 	}
 	// A whole file in a code fence was copied from a chat. Blank lines in the fence's place keep the line numbers.
@@ -97,7 +97,7 @@ func (s *source) read(carried map[string]carry.Keys) {
 		kind = sniff(s.File)
 	}
 	if kind == markdownFormat || kind == htmlFormat {
-		if typed = s.liftPictures(typed); s.held != nil {
+		if typed = s.liftPictures(typed); s.embeddedPictures != nil {
 			s.File = diag.NewFile(s.Name, typed)
 		}
 	}
@@ -131,8 +131,8 @@ func decode(data []byte, kind format) (string, own.Encoding) {
 	return typed, encoding
 }
 
-// isOtherProgramsOwn reports whether a file starts as one that is not text, or as a PDF or RTF.
-func isOtherProgramsOwn(start string) bool {
+// isNotText reports whether a file starts as one that is not text, or as a PDF or RTF.
+func isNotText(start string) bool {
 	return strings.Count(start, "\x00") > 3 || strings.HasPrefix(start, "%PDF") || strings.HasPrefix(start, `{\rtf`)
 }
 

@@ -57,14 +57,16 @@ func confined(dir string) fs.FS {
 	return folder.FS
 }
 
-// readFile returns a file's bytes, or one more than MaxFileSize of them.
+// readLimited returns all that r holds, or else one byte more than MaxFileSize.
+func readLimited(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxFileSize+1)) }
+
 func readFile(folder fs.FS, name string) ([]byte, error) {
 	file, err := folder.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	return readLimited(file)
 }
 
 type gatherer struct {
@@ -83,7 +85,7 @@ func Gather(paths []string, stdin io.Reader, into string, d *diag.List) ([]Input
 	folders := map[string]*Folder{}
 	for _, name := range paths {
 		if name == "-" && stdin != nil {
-			data, err := io.ReadAll(io.LimitReader(stdin, MaxFileSize+1))
+			data, err := readLimited(stdin)
 			if err != nil {
 				return nil, fmt.Errorf("reading standard input: %w", err)
 			}
@@ -107,7 +109,7 @@ func Gather(paths []string, stdin io.Reader, into string, d *diag.List) ([]Input
 		if err != nil {
 			return nil, err
 		}
-		data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+		data, err := readLimited(file)
 		if err = errors.Join(err, file.Close()); err != nil {
 			return nil, err
 		}
@@ -127,12 +129,12 @@ func (g *gatherer) add(input Input) {
 	g.seen[input.Name] = true
 	g.inputs, g.size = append(g.inputs, input), g.size+len(input.Data)
 	if len(g.inputs) > MaxFiles || g.size > MaxTotalSize {
-		g.d.Errorf(top(input.Name), "limit", "one import may read %d files and %d MB at most", MaxFiles, MaxTotalSize>>20).
+		g.d.Errorf(startOf(input.Name), "limit", "one import may read %d files and %d MB at most", MaxFiles, MaxTotalSize>>20).
 			Hintf("import a few folders at a time")
 	}
 }
 
-func top(name string) diag.Pos { return diag.NewFile(name, "").At(0, 0) }
+func startOf(name string) diag.Pos { return diag.NewFile(name, "").At(0, 0) }
 
 // GatherFS reads all the files of a folder.
 func GatherFS(files fs.FS, d *diag.List) []Input {
@@ -165,7 +167,7 @@ func (g *gatherer) walk(folder *Folder, dir, chapter string, isBook func(name st
 	var names []string
 	_ = fs.WalkDir(folder.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			g.d.Warnf(top(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
+			g.d.Warnf(startOf(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
 			return nil
 		}
 		base := entry.Name()
@@ -174,8 +176,8 @@ func (g *gatherer) walk(folder *Folder, dir, chapter string, isBook func(name st
 			if hidden || isBook(name) {
 				return fs.SkipDir
 			}
-			if name != "." && isOurs(folder.FS, name) {
-				g.d.Warnf(top(shown(name)), "unused", "this folder is a book, or was built from one, so it is left out")
+			if name != "." && isBookOrSite(folder.FS, name) {
+				g.d.Warnf(startOf(shown(name)), "unused", "this folder is a book, or was built from one, so it is left out")
 				return fs.SkipDir
 			}
 		} else if inline.IsPicture(base) && folder.Pictures[strings.ToLower(base)] == "" {
@@ -191,17 +193,17 @@ func (g *gatherer) walk(folder *Folder, dir, chapter string, isBook func(name st
 			return
 		}
 		if _, known := formats[ending(name)]; !known && (folder.Name != "" || ending(name) != "") {
-			g.d.Warnf(top(shown(name)), "unused", "this kind of file cannot be imported, so it is left out").Hintf("%s", adviceFor(name))
+			g.d.Warnf(startOf(shown(name)), "unused", "this kind of file cannot be imported, so it is left out").Hintf("%s", adviceFor(name))
 		} else if data, err := readFile(folder.FS, name); err != nil {
-			g.d.Warnf(top(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
+			g.d.Warnf(startOf(shown(name)), "unused", "this cannot be read, so it is left out: %v", cause(err))
 		} else {
 			g.add(Input{Name: shown(name), Path: name, Chapter: chapter, Data: data, Found: true, Folder: folder})
 		}
 	}
 }
 
-// isOurs reports whether a folder holds a book, or a site that was built from one.
-func isOurs(folder fs.FS, dir string) bool {
+// isBookOrSite reports whether a folder holds a book, or a site that was built from one.
+func isBookOrSite(folder fs.FS, dir string) bool {
 	has := func(name string) bool {
 		_, err := fs.Stat(folder, path.Join(dir, name))
 		return err == nil

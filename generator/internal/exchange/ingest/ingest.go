@@ -148,7 +148,7 @@ func readAll(ctx context.Context, inputs []Input, progress func(done, total int)
 		if _, seen := carried[dir]; !seen && input.Folder != nil && ending(input.Path) == "csv" {
 			carried[dir] = readCarried(input.Folder.FS, path.Dir(input.Path))
 		}
-		sources[i] = &source{input: input, Source: &raw.Source{Name: input.Name, Path: input.Path, Known: clue.Totals{}, D: &diag.List{}}}
+		sources[i] = &source{input: input, Source: &raw.Source{Name: input.Name, Path: input.Path, Totals: clue.Totals{}, D: &diag.List{}}}
 	}
 	var counting sync.Mutex
 	done := 0
@@ -163,9 +163,9 @@ func readAll(ctx context.Context, inputs []Input, progress func(done, total int)
 		}
 	})
 	readPacks(sources)
-	return sound(sources, d, func(s *source) {
+	return keepFaultless(sources, d, func(s *source) {
 		if s.D.Errors() == 0 && s.WithinLimits() && s.mayHavePage() {
-			s.entitle()
+			s.ensureTitle()
 		}
 	})
 }
@@ -173,9 +173,9 @@ func readAll(ctx context.Context, inputs []Input, progress func(done, total int)
 // shapeAll finds what the tables mean, and returns the sources that hold anything.
 func shapeAll(sources []*source, o Options, d *diag.List) []*source {
 	parallel.For(len(sources), func(i int) { shape.Analyse(sources[i].Source) })
-	return sound(sources, d, func(s *source) {
+	return keepFaultless(sources, d, func(s *source) {
 		if len(s.Tables) == 0 && !s.HasPage && s.Entry == nil && !s.Absorbed {
-			s.D.Errorf(top(s.Name), "no-table", "no table or prose was found in this file")
+			s.D.Errorf(startOf(s.Name), "no-table", "no table or prose was found in this file")
 		}
 		for _, t := range s.Tables {
 			if t.Secret = t.Secret || s.Unpublished; !o.NoEntries {
@@ -185,9 +185,9 @@ func shapeAll(sources []*source, o Options, d *diag.List) []*source {
 	})
 }
 
-// sound takes a step on each source, moves its messages to d, and returns those
+// keepFaultless takes a step on each source, moves its messages to d, and returns those
 // with no error. One that was only found in a folder is left out with a warning.
-func sound(sources []*source, d *diag.List, step func(*source)) []*source {
+func keepFaultless(sources []*source, d *diag.List, step func(*source)) []*source {
 	several := len(sources) > 1
 	return slices.DeleteFunc(sources, func(s *source) bool {
 		step(s)
@@ -222,7 +222,7 @@ func withEntryTables(sources []*source, kinds []*raw.Table) []*source {
 		for _, e := range t.Members {
 			from.Name, from.Path = commonPath(from.Name, e.Source.Name), commonPath(from.Path, e.Source.Path)
 		}
-		own = append(own, &source{Source: from, gathered: true})
+		own = append(own, &source{Source: from, onlyEntries: true})
 	}
 	return append(own, sources...)
 }

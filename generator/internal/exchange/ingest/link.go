@@ -31,8 +31,8 @@ type linker struct {
 	index    *entry.Index
 	pictures *pictures
 	sourceOf map[*raw.Source]*source
-	// lost counts the warnings of links that lead nowhere.
-	lost int
+	// deadLinkWarnings counts those given so far.
+	deadLinkWarnings int
 }
 
 // spot is where a text stands: in a table, in an entry or else in a page.
@@ -59,7 +59,7 @@ func newLinker(sources []*source, ids map[string]bool, index *entry.Index, pictu
 		ids: ids, index: index, pictures: pictures, sourceOf: map[*raw.Source]*source{},
 	}
 	for _, s := range sources {
-		if l.sourceOf[s.Source] = s; s.gathered {
+		if l.sourceOf[s.Source] = s; s.onlyEntries {
 			continue
 		}
 		key := pathKey(s.Name)
@@ -68,7 +68,7 @@ func newLinker(sources []*source, ids map[string]bool, index *entry.Index, pictu
 			name = inline.Loose(path.Base(name))
 			l.byName[name] = append(l.byName[name], s)
 		}
-		s.index()
+		s.indexNames()
 		for _, b := range s.Blocks {
 			for _, name := range b.Names {
 				l.journals[name] = s
@@ -86,27 +86,27 @@ func newLinker(sources []*source, ids map[string]bool, index *entry.Index, pictu
 	return l
 }
 
-// index notes the anchor that each heading will have, and the tables that links can name.
-func (s *source) index() {
-	s.sections, s.marked, s.named = map[string]string{}, map[string]*raw.Table{}, map[string]*raw.Entry{}
+// indexNames notes the anchor that each heading will have, and the tables that links can name.
+func (s *source) indexNames() {
+	s.anchorsByName, s.tablesByName, s.entriesByName = map[string]string{}, map[string]*raw.Table{}, map[string]*raw.Entry{}
 	taken, repeats := map[string]bool{}, map[string]int{}
 	for _, b := range s.Blocks {
 		for _, t := range b.Tables {
 			for _, name := range t.Names {
-				s.marked[inline.Loose(name)] = t
+				s.tablesByName[inline.Loose(name)] = t
 			}
 			if len(t.Headings) > 0 && t.Siblings <= 1 {
-				name := inline.Loose(inline.Plain(t.Headings[len(t.Headings)-1].Text))
-				s.marked[name] = cmp.Or(s.marked[name], t)
+				name := inline.Loose(inline.Plain(t.Heading()))
+				s.tablesByName[name] = cmp.Or(s.tablesByName[name], t)
 			}
 		}
 		if b.Entry != nil {
 			for _, name := range append([]string{b.Entry.ID, headingWords(b)}, b.Names...) {
-				s.named[inline.Loose(name)] = cmp.Or(s.named[inline.Loose(name)], b.Entry)
+				s.entriesByName[inline.Loose(name)] = cmp.Or(s.entriesByName[inline.Loose(name)], b.Entry)
 			}
 			continue
 		}
-		s.wordy = s.wordy || b.Kind == raw.Prose && b.Text != ""
+		s.hasParagraphs = s.hasParagraphs || b.Kind == raw.Prose && b.Text != ""
 		if b.Kind != raw.Heading {
 			continue
 		}
@@ -118,7 +118,7 @@ func (s *source) index() {
 		}
 		taken[anchor] = true
 		for _, known := range append([]string{anchor}, b.Names...) {
-			s.sections[inline.Loose(known)] = cmp.Or(s.sections[inline.Loose(known)], anchor)
+			s.anchorsByName[inline.Loose(known)] = cmp.Or(s.anchorsByName[inline.Loose(known)], anchor)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (l *linker) resolve(text string, at spot) string {
 		if as != "" {
 			return as
 		}
-		if l.lose(link, at); link.Picture && at.entry != nil {
+		if l.reportDeadLink(link, at); link.Picture && at.entry != nil {
 			return link.Label
 		}
 		return cmp.Or(link.Label, doc.Escape(path.Base(unescapePath(link.Address))))
@@ -227,24 +227,24 @@ func (l *linker) rewrite(link doc.TypedLink, at spot) string {
 // ownMark starts the name by which a table is known that was exported with its id.
 const ownMark = "id/"
 
-// lose reports a link that leads nowhere, once for each address. Past the first few, only their files are named.
-func (l *linker) lose(link doc.TypedLink, at spot) {
+// reportDeadLink reports a link that leads nowhere, once for each address. Past the first few, only their files are named.
+func (l *linker) reportDeadLink(link doc.TypedLink, at spot) {
 	const most = 20
 	s, pos := at.source, at.pos
 	target := strings.TrimLeft(unescapePath(link.Address), inline.RollMark)
 	file, _, _ := strings.Cut(target, "#")
 	switch {
-	case s.lost[target]:
+	case s.deadLinks[target]:
 		return
-	case l.lost >= most && inline.IsPicture(file):
+	case l.deadLinkWarnings >= most && inline.IsPicture(file):
 		s.Remark("pictures that are not in the folder, or cannot be used, are left out")
 		return
-	case l.lost >= most:
+	case l.deadLinkWarnings >= most:
 		s.Remark("links to what was not imported keep only their words")
 		return
 	}
-	s.lost[target] = true
-	if l.lost++; pos.File != nil {
+	s.deadLinks[target] = true
+	if l.deadLinkWarnings++; pos.File != nil {
 		const near = 20_000
 		around := pos.File.At(int(pos.Start), int(pos.Start)+near)
 		for _, typed := range []string{link.Address, target, file} {

@@ -70,7 +70,7 @@ func (m *manifest) outline(sources []*source, site siteSettings, folder string) 
 	if m.pages = readingOrder(pages, site); m.pages != nil {
 		m.guessf("the order of the pages is taken from their own contents and menus")
 	}
-	m.booklet = len(pages) >= fewestPages || slices.ContainsFunc(sources, func(s *source) bool { return s.gathered })
+	m.booklet = len(pages) >= fewestPages || slices.ContainsFunc(sources, func(s *source) bool { return s.onlyEntries })
 }
 
 // genericNames tell nothing of a game, as the name of a folder or a front page.

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,7 +45,7 @@ func (s *source) titles(t *raw.Table) []string {
 	headed := len(outer) > 0
 	outer = append(outer, cmp.Or(tidyTitle(s.Title), tidyTitle(s.FileTitle()), s.FileTitle()))
 	column := t.Head(0)
-	if t.Roll != "" || t.Weights {
+	if t.Rollable() {
 		column = t.Head(1)
 	}
 	if column = tidyTitle(column); clue.GenericWords.Is(column) || clue.NumberWords.Is(column) || clue.NamesDie(column) || clue.IsKey(column) {
@@ -64,10 +65,7 @@ func (s *source) titles(t *raw.Table) []string {
 
 // nameTables gives each table a title, and an id that no other has.
 func nameTables(sources []*source, taken map[string]bool) {
-	existing := make(map[string]bool, len(taken))
-	for id := range taken {
-		existing[id] = true
-	}
+	existing := maps.Clone(taken)
 	choices := map[*raw.Table][]string{}
 	uses := map[string]int{}
 	for _, s := range sources {

@@ -22,8 +22,8 @@ func (s *source) mayHavePage() bool {
 	return s.HasProse && (len(s.Properties) > 1 || slices.ContainsFunc(s.Blocks, func(b *raw.Block) bool { return b.Text != "" }))
 }
 
-// entitle makes sure that a page starts with its title.
-func (s *source) entitle() {
+// ensureTitle makes sure that a page starts with its title.
+func (s *source) ensureTitle() {
 	first := slices.IndexFunc(s.Blocks, func(b *raw.Block) bool { return !b.Empty() })
 	isHeading := func(b *raw.Block) bool { return b.Kind == raw.Heading && b.Box == nil }
 	top := slices.IndexFunc(s.Blocks, isHeading)
@@ -53,11 +53,11 @@ func (w *writer) page(s *source) []byte {
 	parts := []string{w.prose(w.withEmbeds(s), at)}
 	for _, note := range s.Footnotes {
 		mark := "[^" + note.Label + "]"
-		if !s.moved[strings.ToLower(note.Label)] || strings.Contains(parts[0], mark) {
+		if !s.movedFootnotes[strings.ToLower(note.Label)] || strings.Contains(parts[0], mark) {
 			parts = append(parts, mark+": "+w.finish(note.Text, at)+"\n")
 		}
 	}
-	for _, words := range s.leftovers() {
+	for _, words := range s.unplacedComments() {
 		parts = append(parts, "%%"+words+"%%\n")
 	}
 	return []byte(norm.NFC.String(strings.TrimRight(strings.Join(parts, "\n"), "\n") + "\n"))

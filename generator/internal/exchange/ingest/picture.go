@@ -40,7 +40,7 @@ type origin struct {
 
 // find returns a picture's path in the book, or "". It adds the picture the first time that it is asked for.
 func (p *pictures) find(s *source, target string) string {
-	if address, ok := s.held[target]; ok {
+	if address, ok := s.embeddedPictures[target]; ok {
 		return p.once(origin{file: s, path: target}, func() string { return p.decode(path.Base(s.stem), address) })
 	}
 	if s.input.Folder == nil {
@@ -104,20 +104,20 @@ func (s *source) liftPictures(text string) string {
 	if !strings.Contains(text, ";base64,") {
 		return text
 	}
-	s.held = map[string]string{}
+	s.embeddedPictures = map[string]string{}
 	return dataAddress().ReplaceAllStringFunc(text, func(address string) string {
-		name := fmt.Sprintf("picture-inside-the-file-%d.png", len(s.held)+1)
-		s.held[name] = address
+		name := fmt.Sprintf("picture-inside-the-file-%d.png", len(s.embeddedPictures)+1)
+		s.embeddedPictures[name] = address
 		return name
 	})
 }
 
 // restorePictures undoes liftPictures where an address was only text, as in code.
 func (s *source) restorePictures(text string) string {
-	if s.held == nil {
+	if s.embeddedPictures == nil {
 		return text
 	}
-	return standIn().ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(s.held[name], name) })
+	return standIn().ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(s.embeddedPictures[name], name) })
 }
 
 // picture returns the Markdown that shows the book's copy of a picture, or "".
@@ -133,7 +133,7 @@ func (l *linker) picture(link doc.TypedLink, file string, at spot) string {
 		name = strings.Repeat("../", strings.Count(at.source.stem, "/")) + name
 	}
 	if name = inline.Address(name, ""); link.Title != "" {
-		name += ` "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(link.Title) + `"`
+		name += ` "` + escapeQuotes(link.Title) + `"`
 	}
 	return "![" + link.Label + "](" + name + ")" + pictureAttributes(link.Attributes)
 }
@@ -169,7 +169,7 @@ func (l *linker) picturePath(markdown string, at spot) string {
 		name := l.pictures.find(at.source, unescapePath(file))
 		if name == "" {
 			link.Address = file
-			l.lose(link, at)
+			l.reportDeadLink(link, at)
 		}
 		return name
 	})

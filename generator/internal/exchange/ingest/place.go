@@ -54,19 +54,19 @@ func placeSources(sources []*source, root string, exists func(string) bool) []*s
 			stem = path.Join(path.Dir(stem), "_"+path.Base(stem))
 		}
 		clashes := func() bool {
-			return taken[s.stem] && !s.gathered || s.HasPage && exists(s.stem+".md") || len(s.Tables) > 0 && exists(s.tablesStem()+".toml")
+			return taken[s.stem] && !s.onlyEntries || s.HasPage && exists(s.stem+".md") || len(s.Tables) > 0 && exists(s.tablesStem()+".toml")
 		}
 		for s.stem = stem; clashes(); s.stem = stem + "-" + strconv.Itoa(repeats[stem]+1) {
 			repeats[stem]++
 		}
-		taken[s.stem] = s.HasPage || s.Entry == nil && !s.gathered
+		taken[s.stem] = s.HasPage || s.Entry == nil && !s.onlyEntries
 	}
 	return sources
 }
 
 func (s *source) wantedStem(root string) string {
 	const longest = 60
-	if s.gathered {
+	if s.onlyEntries {
 		return "entries/" + fileName(s.Tables[0].ID)
 	}
 	parts := strings.Split(path.Join(s.input.Chapter, strings.TrimPrefix(strings.TrimSuffix(s.Path, path.Ext(s.Path)), root+"/")), "/")
@@ -115,7 +115,7 @@ func (s *source) newHost() *source {
 
 // tablesStem returns the path of a source's TOML, which is read even if its page is not.
 func (s *source) tablesStem() string {
-	if s.gathered {
+	if s.onlyEntries {
 		return s.stem
 	}
 	return path.Join("tables", path.Dir(s.stem), strings.TrimPrefix(path.Base(s.stem), "_"))

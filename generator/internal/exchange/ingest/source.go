@@ -14,29 +14,31 @@ type source struct {
 	*raw.Source
 	input Input
 	pack  *foundry.Pack
-	// held gives the "data:" address of each picture that was inside the file, by the name that stands in for it.
-	held map[string]string
+	// embeddedPictures gives the "data:" address of each picture that was inside the file, by the name that stands in for it.
+	embeddedPictures map[string]string
 	// stem is the path in the book, without its ending, of what is made from it.
 	stem string
-	// gathered marks a source that is no file, but only holds a table of entries.
-	gathered bool
+	// onlyEntries marks a source that is no file, but only holds a table of entries.
+	onlyEntries bool
 	// entries holds the whole files of entries that its page shows.
 	entries []*raw.Entry
 	// host is the page that shows the source, if it is a whole entry.
 	host *source
 
-	// sections, marked and named hold headings' anchors, tables and entries, by each way of naming them.
-	sections map[string]string
-	marked   map[string]*raw.Table
-	named    map[string]*raw.Entry
-	// wordy says that it has paragraphs, and is not just tables under headings.
-	wordy bool
+	// These hold its headings' anchors, its tables and its entries, by each way of naming them.
+	anchorsByName map[string]string
+	tablesByName  map[string]*raw.Table
+	entriesByName map[string]*raw.Entry
+	// hasParagraphs says that it has paragraphs, and is not just tables under headings.
+	hasParagraphs bool
 	// listed holds the pages that its lists link to, in order.
 	listed []*source
-	// lost holds the addresses of dead links, moved the footnotes that went
-	// into tables and entries, and placed the comments that have been written.
-	lost, moved map[string]bool
-	placed      map[int]bool
+	// deadLinks holds the addresses that have been reported.
+	deadLinks map[string]bool
+	// movedFootnotes holds the labels of those that went into tables and entries.
+	movedFootnotes map[string]bool
+	// placedComments holds the numbers of those that have been written.
+	placedComments map[int]bool
 }
 
 // heading returns the title of a source's page, or else any that the source gives itself.
@@ -66,7 +68,7 @@ func (s *source) tag(several bool) {
 		tags = []string{idOf(path.Base(dir))}
 	}
 	for _, t := range s.Tables {
-		if t.Tags == nil && t.Header == nil && !s.gathered {
+		if t.Tags == nil && !t.Exported() && !s.onlyEntries {
 			t.Tags = tags
 		}
 	}

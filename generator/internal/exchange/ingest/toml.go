@@ -11,12 +11,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
-	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/inline"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
-	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/lazy"
 	"github.com/rulepress/rulepress/generator/internal/rules/grid"
 )
+
+var escapeQuotes = strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
 
 // quote returns text as a TOML string, in single quotes where that spares escapes.
 func quote(text string) string {
@@ -32,7 +32,7 @@ func quote(text string) string {
 	case !strings.Contains(text, "'"):
 		return "'" + text + "'"
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	return `"` + escapeQuotes(text) + `"`
 }
 
 func quoteAll(texts []string) string {
@@ -83,7 +83,7 @@ func writeTOML(t *raw.Table, out *bytes.Buffer) {
 	keys.add("columns", wrapped(t.Columns))
 	fmt.Fprintf(out, "\n[table.%s]\n", key(t.ID))
 	keys.write(out)
-	if ids := columnIDs(t); t.Entries != nil && ids != nil && t.Roll == "" && t.Lookup == "" && !t.Weights {
+	if ids := t.ColumnIDs(); t.Entries != nil && ids != nil && t.Roll == "" && t.Lookup == "" && !t.Weights {
 		writeEntries(t, ids, out)
 	} else {
 		writeRows(t, out)
@@ -152,19 +152,6 @@ func wrapped(texts []string) string {
 	return "[\n" + strings.Join(lines, "\n") + "\n]"
 }
 
-// columnIDs returns nil unless each column has an id of its own.
-func columnIDs(t *raw.Table) []string {
-	var ids []string
-	for _, head := range t.Columns {
-		id := ident.From(inline.Plain(head))
-		if id == "" || slices.Contains(ids, id) {
-			return nil
-		}
-		ids = append(ids, id)
-	}
-	return ids
-}
-
 // writeEntries writes each row by its keys, with its text as it would stand in a page.
 func writeEntries(t *raw.Table, ids []string, out *bytes.Buffer) {
 	for _, row := range t.Rows {
@@ -190,7 +177,7 @@ func quoteLines(text string) string {
 	if !strings.Contains(text, "'''") {
 		return "'''\n" + text + "\n'''"
 	}
-	return `"""` + "\n" + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + "\n" + `"""`
+	return `"""` + "\n" + escapeQuotes(text) + "\n" + `"""`
 }
 
 func writeRows(t *raw.Table, out *bytes.Buffer) {

@@ -26,7 +26,7 @@ type writer struct {
 func (w *writer) writeAll(sources []*source) []Report {
 	var lists []*raw.Table
 	for _, s := range sources {
-		s.D, s.lost, s.moved, s.placed = w.d, map[string]bool{}, map[string]bool{}, map[int]bool{}
+		s.D, s.deadLinks, s.movedFootnotes, s.placedComments = w.d, map[string]bool{}, map[string]bool{}, map[int]bool{}
 		lists = append(lists, s.Tables...)
 	}
 	w.index.Borrow(lists)
@@ -41,7 +41,7 @@ func (w *writer) writeAll(sources []*source) []Report {
 		report := Report{Name: s.Name}
 		add := func(stem, ending string, data []byte) {
 			if len(data) > book.MaxTextSize {
-				w.d.Errorf(top(s.Name), "limit", "this would make a page or table larger than a book's limit of %d MB", book.MaxTextSize>>20).
+				w.d.Errorf(startOf(s.Name), "limit", "this would make a page or table larger than a book's limit of %d MB", book.MaxTextSize>>20).
 					Hintf("split it into smaller files")
 			}
 			report.Written = append(report.Written, w.out.add(stem, ending, data))
@@ -152,17 +152,17 @@ func (w *writer) finish(text string, at spot) string { return at.source.restore(
 // restore puts back the comments and the pictures' data for which a text has stand-ins.
 func (s *source) restore(text string) string {
 	return s.ReplaceComments(s.restorePictures(text), func(n int) string {
-		s.placed[n] = true
+		s.placedComments[n] = true
 		return "%%" + s.restorePictures(s.Comments[n]) + "%%"
 	})
 }
 
-// leftovers returns the comments that have no place yet, as those in a table's title have not.
-func (s *source) leftovers() []string {
+// unplacedComments returns the comments that have no place yet, as those in a table's title have not.
+func (s *source) unplacedComments() []string {
 	var words []string
 	for n, comment := range s.Comments {
-		if !s.placed[n] {
-			s.placed[n], words = true, append(words, comment)
+		if !s.placedComments[n] {
+			s.placedComments[n], words = true, append(words, comment)
 		}
 	}
 	return words
@@ -176,9 +176,9 @@ func (s *source) writeTables(add func(stem, ending string, data []byte)) {
 	} else {
 		fmt.Fprintf(&heading, "# Imported from %s.\n", quote(s.Path))
 	}
-	left := s.leftovers()
+	left := s.unplacedComments()
 	for _, note := range s.Footnotes {
-		if !s.HasPage && !s.moved[strings.ToLower(note.Label)] {
+		if !s.HasPage && !s.movedFootnotes[strings.ToLower(note.Label)] {
 			left = append(left, note.Text)
 		}
 	}

@@ -25,8 +25,8 @@ var (
 	keepsOne    = lazy.Regexp(`(?i)\b(?:use|keep|take|using|keeping|taking) (?:only )?the (low|high)(?:est|er)\b`)
 )
 
-// Plain is the notation that a book has unless it names another.
-var Plain dice.Notation
+// UsualNotation is the notation that a book has unless it names another.
+var UsualNotation dice.Notation
 
 // Mention is dice named in a header, a heading or a sentence.
 type Mention struct {
@@ -51,8 +51,8 @@ func Mentions(text string) []Mention {
 	text = foreignDie().ReplaceAllString(unmarked.Replace(text), "$1${2}d$3")
 	text = percentile().ReplaceAllString(text, "d100")
 	var found []Mention
-	for _, match := range Plain.Find(text) {
-		m := Mention{Dice: Notation(match.Expr), Variable: plusUnknown().MatchString(text[match.To:])}
+	for _, match := range UsualNotation.Find(text) {
+		m := Mention{Dice: Spell(match.Expr), Variable: plusUnknown().MatchString(text[match.To:])}
 		m.Leads = strings.Trim(strings.TrimPrefix(strings.ToLower(text[:match.From]), "dice:"), " ([") == ""
 		sentence, _, _ := strings.Cut(text[match.To:], ".")
 		if keep := keepsOne().FindStringSubmatch(sentence); keep != nil && match.Expr.Count() > 1 {
@@ -65,8 +65,8 @@ func Mentions(text string) []Mention {
 
 var typeable = strings.NewReplacer("−", "-", "×", "*", " ", "")
 
-// Notation spells dice as one would type them, without the 1 of 1d6.
-func Notation(expr *dice.Expr) string {
+// Spell spells dice as one would type them, without the 1 of 1d6.
+func Spell(expr *dice.Expr) string {
 	text := typeable.Replace(expr.String())
 	if strings.HasPrefix(text, "1d") && expr.Count() == 1 {
 		return text[1:]
@@ -95,7 +95,7 @@ type Totals map[string]*dice.Odds
 func (known Totals) Of(text string) *dice.Odds {
 	odds, ok := known[text]
 	if !ok {
-		if expr, err := Plain.Parse(text); err == nil && (expr.Count() == 1 || expr.Count() <= 10 && !manySides().MatchString(text)) {
+		if expr, err := UsualNotation.Parse(text); err == nil && (expr.Count() == 1 || expr.Count() <= 10 && !manySides().MatchString(text)) {
 			odds, _ = expr.Odds()
 		}
 		known[text] = odds
@@ -107,7 +107,7 @@ var manySides = lazy.Regexp(`d(?:\d{4}|[2-9]\d\d)|!`)
 
 // Fit is how some keys lie on some dice.
 type Fit struct {
-	// missed and doubled count totals; beyond counts keys that reach past the dice.
+	// missed and doubled count totals; Beyond counts keys that reach past the dice.
 	totals, missed, doubled, Beyond int
 	// Starts and ends say that the keys do so where the dice do.
 	Starts, ends bool

@@ -20,7 +20,7 @@ type Key struct {
 	Text      string
 	Spans     []dice.Span
 	Low, High int
-	// Mended says that text differs from the source by more than its dress.
+	// Mended says that Text differs from the source by more than its dress.
 	Mended bool
 	// Mark is the sign of a footnote that followed it, as Markdown.
 	Mark string

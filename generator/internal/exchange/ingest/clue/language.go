@@ -18,14 +18,14 @@ func IsLanguage(text string) bool {
 	return err == nil && languageTag().MatchString(text)
 }
 
-// tongue is a language with its commonest words that others lack, and its letter for dice.
-type tongue struct {
+// languageClues is a language with its commonest words that others lack, and its letter for dice.
+type languageClues struct {
 	code   string
 	common Vocabulary
 	letter rune
 }
 
-var tongues = []tongue{
+var languages = []languageClues{
 	{"en", Words("the and of with is are you your that from each"), 0},
 	{"de", Words("der und das ein eine einen mit ist nicht von auf für wird dem sich oder"), 'W'},
 	{"fr", Words("les et une est dans pour avec vous sur du au aux ou qui"), 0},
@@ -65,7 +65,7 @@ func (s *Sample) Add(text string) {
 func (s *Sample) Language() string {
 	const fewest = 3
 	code, best, second := "", 0, 0
-	for _, t := range tongues {
+	for _, t := range languages {
 		score, distinct := 0, 0
 		for word := range t.common {
 			score, distinct = score+s.words[word], distinct+min(1, s.words[word])
@@ -83,7 +83,7 @@ func (s *Sample) Language() string {
 // DiceLetter returns the letter other than d that the texts write dice with, or 0.
 // Outside its own language, a letter must be the commoner of the two.
 func (s *Sample) DiceLetter(code string) rune {
-	for _, t := range tongues {
+	for _, t := range languages {
 		n := s.letters[unicode.ToLower(t.letter)]
 		if native := strings.HasPrefix(code, t.code); n > 0 && (native || n > s.letters['d'] && t.letter != 'T') {
 			return t.letter

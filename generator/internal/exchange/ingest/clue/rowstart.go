@@ -14,7 +14,7 @@ import (
 type RowStart struct {
 	Key
 	Typed string
-	// Line is where it stands; the key starts at from, and the result at to.
+	// Line is where it stands; the key starts at From, and the result at To.
 	Line, From, To int
 	// Punctuated says that a mark parts it from its result, as in "3." or "3:".
 	Punctuated bool
@@ -99,6 +99,15 @@ func RowStartsIn(text string, number int) []RowStart {
 	return found
 }
 
+// KeysAt returns the keys that some rows start with.
+func KeysAt(starts []RowStart) Keys {
+	ks := make(Keys, len(starts))
+	for i, start := range starts {
+		ks[i] = start.Key
+	}
+	return ks
+}
+
 // Before reports whether e comes earlier in the text.
 func (e RowStart) Before(other RowStart) bool {
 	return e.Line < other.Line || e.Line == other.Line && e.From < other.From
@@ -106,3 +115,6 @@ func (e RowStart) Before(other RowStart) bool {
 
 // Bullet matches the mark that starts an item of a list.
 var Bullet = lazy.Regexp(`^ {0,3}[-*+•][ \t]+`)
+
+// WithoutBullet returns text less the mark of a list's item, if it starts with one.
+func WithoutBullet(text string) string { return text[len(Bullet().FindString(text)):] }

@@ -28,7 +28,7 @@ func (x *Index) Borrow(lists []*raw.Table) {
 			}
 		}
 		for _, head := range heads {
-			if id := ident.From(inline.Plain(head)); id != "" && 10*len(cells[head]) >= 9*len(of.Members) && len(of.Columns) < 2*MaxFacts &&
+			if id := inline.ID(head); id != "" && 10*len(cells[head]) >= 9*len(of.Members) && len(of.Columns) < 2*MaxFacts &&
 				!slices.ContainsFunc(of.Columns, func(own string) bool { return ident.From(own) == id }) {
 				addFilter(of, head, id, cells[head])
 			}
@@ -44,7 +44,7 @@ func (x *Index) listedIn(list, of *raw.Table) map[*raw.Entry][]string {
 	}
 	rows := map[*raw.Entry][]string{}
 	for n, row := range list.Rows {
-		if e := (mention{entries: x.entries[ident.From(inline.Plain(row[0]))]}).in(of); e != nil {
+		if e := (mention{entries: x.entries[inline.ID(row[0])]}).in(of); e != nil {
 			rows[e] = row
 		} else if 5*(n+1-len(rows)) > len(list.Rows) {
 			return nil

@@ -9,7 +9,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/clue"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/inline"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
-	"github.com/rulepress/rulepress/generator/internal/ident"
 	"github.com/rulepress/rulepress/generator/internal/lazy"
 )
 
@@ -216,7 +215,7 @@ func partNamedLines(blocks []*raw.Block) []*raw.Block {
 	for _, b := range blocks {
 		var own []*raw.Block
 		for text := range strings.Lines(b.Text) {
-			text = strings.TrimSpace(text[len(clue.Bullet().FindString(text)):])
+			text = strings.TrimSpace(clue.WithoutBullet(text))
 			if text == "" {
 				continue
 			}
@@ -252,5 +251,5 @@ func (c *candidate) properties() []fact {
 
 // isNamed reports whether the candidate's name can be a row's, which has neither secrets nor notes.
 func (c *candidate) isNamed() bool {
-	return ident.From(inline.Plain(c.name)) != "" && !inline.HoldsSecret(c.name) && !strings.Contains(c.name, "[^") && !strings.Contains(c.name, "![")
+	return inline.ID(c.name) != "" && !inline.HoldsSecret(c.name) && !strings.Contains(c.name, "[^") && !strings.Contains(c.name, "![")
 }

@@ -41,8 +41,8 @@ type fact struct {
 	marked, firm bool
 	// trailing says that the label follows the value, as in "4 HP".
 	trailing bool
-	// row is the label of a figure's row in its grid, and head that of its column.
-	row, head string
+	// row is the label of a figure's row in its grid.
+	row string
 }
 
 // unlabelled returns the fact for a part of an entry that has no label. No label's id starts with a colon.

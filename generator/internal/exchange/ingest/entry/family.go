@@ -67,8 +67,8 @@ const fewest = 3
 // recent is how many families back a likeness is looked for, which keeps the work linear.
 const recent = 60
 
-// gather sorts candidates into families: first within each file or folder, and then across them.
-func gather(all []*candidate) []*family {
+// sortIntoFamilies sorts candidates into families: first within each file or folder, and then across them.
+func sortIntoFamilies(all []*candidate) []*family {
 	var local []*family
 	byScope := map[place][]*family{}
 	for _, c := range all {

@@ -16,14 +16,14 @@ import (
 // made of stay in their source, marked as its own and with its facts cut out.
 func Find(sources []*raw.Source, language *words.Language) []*raw.Table {
 	all := candidates(sources)
-	families := gather(all)
+	families := sortIntoFamilies(all)
 	slices.SortStableFunc(families, func(a, b *family) int { return len(b.members) - len(a.members) })
 	siblings := map[place][]*candidate{}
 	for _, c := range all {
 		siblings[c.place()] = append(siblings[c.place()], c)
 	}
 	for _, f := range families {
-		if f.accepted = f.isShape(siblings); f.accepted {
+		if f.accepted = f.areEntries(siblings); f.accepted {
 			f.adopt(siblings)
 		}
 	}

@@ -81,11 +81,10 @@ func figuresAcross(rows [][]string) []fact {
 				return nil
 			}
 			f, rowLabel := newFact(head, inline.Unstyled(row[from+i])), inline.Plain(strings.Join(row[:from], ""))
-			head := f.id
 			if n > 0 {
 				f = newFact(f.label+" "+cmp.Or(doc.Escape(rowLabel), strconv.Itoa(n+1)), f.value)
 			}
-			f.role, f.marked, f.row, f.head = figure, true, rowLabel, head
+			f.role, f.marked, f.row = figure, true, rowLabel
 			facts = append(facts, f)
 		}
 	}

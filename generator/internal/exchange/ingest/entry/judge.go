@@ -8,8 +8,8 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/ident"
 )
 
-// isShape reports whether the members are entries, and not sections of rules that happen to start alike.
-func (f *family) isShape(siblings map[place][]*candidate) bool {
+// areEntries reports whether the members are entries, and not sections of rules that happen to start alike.
+func (f *family) areEntries(siblings map[place][]*candidate) bool {
 	const longestBody, longestFact = 5000, 160
 	if slices.ContainsFunc(f.members, func(c *candidate) bool { return c.stats != nil }) {
 		return true

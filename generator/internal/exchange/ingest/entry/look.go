@@ -9,7 +9,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/inline"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
-	"github.com/rulepress/rulepress/generator/internal/ident"
 )
 
 // look lays the entries out as they were typed.
@@ -111,13 +110,11 @@ func ShowAsEntries(t *raw.Table) {
 	if t.Settled || t.Role() != "list" || len(t.Rows) < fewestRows || len(t.Columns) < fewestColumns {
 		return
 	}
-	ids, names := make([]string, len(t.Columns)), map[string]bool{}
-	lengths, total := make([]int, len(t.Columns)), 0
-	for i, head := range t.Columns {
-		if ids[i] = ident.From(inline.Plain(head)); ids[i] == "" || slices.Contains(ids[:i], ids[i]) {
-			return
-		}
+	ids := t.ColumnIDs()
+	if ids == nil {
+		return
 	}
+	names, lengths, total := map[string]bool{}, make([]int, len(ids)), 0
 	for _, row := range t.Rows {
 		if !isLabel(row[0]) && len(row[0]) <= longestLabel {
 			return

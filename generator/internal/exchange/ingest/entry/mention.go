@@ -47,7 +47,7 @@ func (x *Index) Named(name string) *raw.Entry {
 // plurals pairs the endings of plurals with those of their singulars.
 var plurals = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"ves", "fe"}, {"men", "man"}, {"i", "us"}, {"e", ""}, {"n", ""}, {"en", ""}, {"x", ""}}
 
-var unlauted = strings.NewReplacer("ä", "a", "ö", "o", "ü", "u")
+var withoutUmlauts = strings.NewReplacer("ä", "a", "ö", "o", "ü", "u")
 
 // find returns the entries that an id names. Only a counted one may be a plural of another language than English.
 func (x *Index) find(id string, counted bool) []*raw.Entry {
@@ -57,7 +57,7 @@ func (x *Index) find(id string, counted bool) []*raw.Entry {
 	}
 	for n, endings := range plurals {
 		if stem, ok := strings.CutSuffix(id, endings[0]); ok && (counted || n < english) {
-			for _, singular := range []string{stem + endings[1], unlauted.Replace(stem)} {
+			for _, singular := range []string{stem + endings[1], withoutUmlauts.Replace(stem)} {
 				if found := x.entries[singular]; found != nil {
 					return found
 				}
@@ -109,7 +109,7 @@ func isEdge(text string, decode func(string) (rune, int)) bool {
 // Link makes links of the entries' names in a table of the source, such as the monsters of an
 // encounter table. A name may be a common word, so it counts only in a column that has many.
 func (x *Index) Link(t *raw.Table, in *raw.Source) {
-	if len(x.tables) == 0 || t.Members != nil || t.Header != nil || t.Entries != nil {
+	if len(x.tables) == 0 || t.Members != nil || t.Exported() || t.Entries != nil {
 		return
 	}
 	for column := range t.Columns {
@@ -157,7 +157,7 @@ func (x *Index) namedIn(t *raw.Table, column int, in *raw.Source) *raw.Table {
 				if named[e.Table] == nil {
 					named[e.Table] = map[*raw.Entry]bool{}
 				}
-				best[e.Table], named[e.Table][e] = max(best[e.Table], m.weight(row[column], t.Roll != "" || t.Weights)), true
+				best[e.Table], named[e.Table][e] = max(best[e.Table], m.weight(row[column], t.Rollable())), true
 			}
 		}
 		for of, score := range best {

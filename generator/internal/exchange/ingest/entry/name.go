@@ -16,9 +16,9 @@ import (
 
 var alphabetical = lazy.Regexp(`(?i)[ ,:]*\(?\bA ?(?:[–-]|to|bis) ?Z\)?$`)
 
-// placing returns the title of the family's table, and the heading or folder that tells where each member stood.
+// titleAndSections returns the title of the family's table, and the heading or folder that tells where each member stood.
 // If all stood together, there are no such sections.
-func (f *family) placing() (title string, sections []string) {
+func (f *family) titleAndSections() (title string, sections []string) {
 	trails := make([][]string, len(f.members))
 	for n, c := range f.members {
 		trails[n] = c.trail()
@@ -95,21 +95,20 @@ func commonName(trails [][]string, shared int, first *candidate) string {
 
 // rowNames returns the members' names, with their sections or a number added to those that are not their own.
 func (f *family) rowNames(sections []string) []string {
-	id := func(name string) string { return ident.From(inline.Plain(name)) }
 	uses := map[string]int{}
 	for _, c := range f.members {
-		uses[id(c.name)]++
+		uses[inline.ID(c.name)]++
 	}
 	names, taken := make([]string, len(f.members)), map[string]int{}
 	for n, c := range f.members {
 		name := doc.Escape(inline.Plain(c.name))
-		if uses[id(name)] > 1 && sections != nil {
+		if uses[inline.ID(name)] > 1 && sections != nil {
 			name += " (" + doc.Escape(sections[n]) + ")"
 		}
-		for names[n] = name; taken[id(names[n])] > 0; names[n] = name + " " + strconv.Itoa(taken[id(name)]) {
-			taken[id(name)]++
+		for names[n] = name; taken[inline.ID(names[n])] > 0; names[n] = name + " " + strconv.Itoa(taken[inline.ID(name)]) {
+			taken[inline.ID(name)]++
 		}
-		taken[id(names[n])] = 1
+		taken[inline.ID(names[n])] = 1
 	}
 	return names
 }

@@ -45,7 +45,7 @@ type builder struct {
 
 func (f *family) table(language *words.Language) *raw.Table {
 	b := builder{family: f, words: language, byID: map[string]*column{}}
-	title, sections := f.placing()
+	title, sections := f.titleAndSections()
 	if m := f.measure(f.common()); f.scattered && (m.figures > 0 || f.members[0].stats != nil) {
 		title = language.Say("import.stat_blocks")
 	}
@@ -223,7 +223,7 @@ func (b *builder) phraseFor(c *column) string {
 
 // entry marks a candidate's blocks as those of a row.
 func (c *candidate) entry(t *raw.Table, cells []string) *raw.Entry {
-	e := &raw.Entry{Source: c.source, Table: t, Cells: cells, Body: c.blocks, Box: c.stats, ID: ident.From(inline.Plain(cells[0]))}
+	e := &raw.Entry{Source: c.source, Table: t, Cells: cells, Body: c.blocks, Box: c.stats, ID: inline.ID(cells[0])}
 	if c.blocks[0].Kind == raw.Heading {
 		e.Body = c.blocks[1:]
 	}

@@ -41,11 +41,11 @@ func fromFormula(formula string) (string, bool) {
 		known = known && ok
 		return m[1] + "d" + m[2] + modifiers
 	})
-	expr, err := clue.Plain.Parse(own)
+	expr, err := clue.UsualNotation.Parse(own)
 	if err != nil || !known || !expr.Random() {
 		return "", false
 	}
-	return clue.Notation(expr), true
+	return clue.Spell(expr), true
 }
 
 // fromModifiers respells what follows one group of dice. Foundry applies them as typed, and a book in a fixed order.

@@ -49,32 +49,31 @@ func number(s scalar) int {
 	return n
 }
 
-func (r *Pack) journal(d *document, apart parts) {
+func (pack *Pack) journal(d *document, apart parts) {
 	const reads = 2
-	r.HasProse = true
-	title := r.Add(&raw.Block{Kind: raw.Heading, Level: 1, Text: doc.Escape(string(d.Name)), Pos: d.pos, Names: []string{inline.FoundryMark + string(d.FoundryID)}})
-	first := len(r.Blocks)
-	html.ReadPart(r.Source, string(d.Content), d.pos, 1)
+	pack.HasProse = true
+	title := pack.Add(&raw.Block{Kind: raw.Heading, Level: 1, Text: doc.Escape(string(d.Name)), Pos: d.pos, Names: []string{inline.FoundryMark + string(d.FoundryID)}})
+	first := len(pack.Blocks)
+	html.ReadPart(pack.Source, string(d.Content), d.pos, 1)
 	for i := range d.Pages {
 		if p := &d.Pages[i]; p.Name == "" && !apart.take(d, p.ID, p) {
-			r.D.Warnf(d.pos, "unused", "the page %q of %q is kept in a file of its own, which is not among these", p.ID, d.Name).
-				Hintf("import the whole folder")
+			pack.warnOfMissingPart(d, "page", p.ID)
 		}
 	}
 	slices.SortStableFunc(d.Pages, func(a, b page) int { return cmp.Compare(number(a.Sort), number(b.Sort)) })
 	for _, p := range d.Pages {
 		switch {
 		case p.Ownership.Default == "0" && number(d.Ownership.Default) >= reads:
-			r.Remark("pages that players cannot read are kept as secrets")
-			r.Inside(&raw.Box{Mark: raw.SecretMark}, func() { r.page(p, d.pos, nil) })
+			pack.Remark("pages that players cannot read are kept as secrets")
+			pack.Inside(&raw.Box{Mark: raw.SecretMark}, func() { pack.page(p, d.pos, nil) })
 		case len(d.Pages) == 1 && p.Name == d.Name:
-			r.page(p, d.pos, title)
+			pack.page(p, d.pos, title)
 		default:
-			r.page(p, d.pos, nil)
+			pack.page(p, d.pos, nil)
 		}
 	}
-	remark := func(format string, args ...any) { r.Remark(fmt.Sprintf(format, args...)) }
-	for _, b := range r.Blocks[first:] {
+	remark := func(format string, args ...any) { pack.Remark(fmt.Sprintf(format, args...)) }
+	for _, b := range pack.Blocks[first:] {
 		b.Text = enrich(b.Text, remark)
 		for _, t := range b.Tables {
 			for _, row := range t.Rows {
@@ -87,26 +86,26 @@ func (r *Pack) journal(d *document, apart parts) {
 }
 
 // page adds a page under a heading, which is one of its own if nil.
-func (r *Pack) page(p page, pos diag.Pos, heading *raw.Block) {
+func (pack *Pack) page(p page, pos diag.Pos, heading *raw.Block) {
 	const deepest = 4
 	if p.Name == "" {
 		return
 	}
 	if heading == nil {
-		heading = r.Add(&raw.Block{Kind: raw.Heading, Level: 1 + max(1, min(number(p.Title.Level), deepest)), Text: doc.Escape(string(p.Name)), Pos: pos})
+		heading = pack.Add(&raw.Block{Kind: raw.Heading, Level: 1 + max(1, min(number(p.Title.Level), deepest)), Text: doc.Escape(string(p.Name)), Pos: pos})
 	}
 	heading.Names = append(heading.Names, inline.FoundryMark+string(p.ID))
 	if inline.IsPicture(string(p.Src)) {
-		r.Add(&raw.Block{Text: "![](" + inline.AsTyped(string(p.Src)).Address() + ")", Pos: pos})
+		pack.Add(&raw.Block{Text: "![](" + inline.AsTyped(string(p.Src)).Address() + ")", Pos: pos})
 	} else if p.Src != "" {
-		r.Remark("pages that are videos or PDF files keep only their names")
+		pack.Remark("pages that are videos or PDF files keep only their names")
 	}
 	if p.Text.Content == "" && p.Text.Markdown != "" {
-		r.Add(&raw.Block{Text: inline.Rewrite(string(p.Text.Markdown)), Pos: pos})
+		pack.Add(&raw.Block{Text: inline.Rewrite(string(p.Text.Markdown)), Pos: pos})
 	}
-	first := len(r.Blocks)
-	html.ReadPart(r.Source, string(p.Text.Content), pos, heading.Level)
-	if first < len(r.Blocks) && r.Blocks[first].Kind == raw.Heading && r.Blocks[first].Text == heading.Text {
-		r.Blocks = slices.Delete(r.Blocks, first, first+1) // it says its name once
+	first := len(pack.Blocks)
+	html.ReadPart(pack.Source, string(p.Text.Content), pos, heading.Level)
+	if first < len(pack.Blocks) && pack.Blocks[first].Kind == raw.Heading && pack.Blocks[first].Text == heading.Text {
+		pack.Blocks = slices.Delete(pack.Blocks, first, first+1) // it says its name once
 	}
 }

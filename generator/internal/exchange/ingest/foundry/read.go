@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
@@ -47,9 +45,9 @@ type document struct {
 	Results     []result        `json:"results"`
 	Entries     json.RawMessage `json:"entries"`
 	Replacement *bool           `json:"replacement"`
-	// Deleted is also set once a document has been replaced or dealt with.
-	Deleted bool `json:"$$deleted"`
-	Flags   struct {
+	// Done is set once a document has been read or replaced, and by a pack for one that was deleted.
+	Done  bool `json:"$$deleted"`
+	Flags struct {
 		Rulepress *carry.Keys `json:"rulepress"`
 		Core      struct {
 			SourceID scalar `json:"sourceId"`
@@ -84,17 +82,25 @@ type Pack struct {
 	latest map[scalar]*document
 }
 
-// ParseJSON returns the documents of a JSON file or a .db pack, or nil after an error.
-func ParseJSON(s *raw.Source) *Pack {
+// newPack returns an empty pack, or nil after an error if the file is too deeply nested to parse.
+func newPack(s *raw.Source) *Pack {
 	if at := tooDeep(s.File.Text); at >= 0 {
 		s.D.Errorf(s.File.At(at, at+1), "limit", "lists and objects are nested more than %d deep", MaxNesting)
 		return nil
 	}
-	r := &Pack{Source: s, latest: map[scalar]*document{}}
+	return &Pack{Source: s, latest: map[scalar]*document{}}
+}
+
+// ParseJSON returns the documents of a JSON file or a .db pack, or nil after an error.
+func ParseJSON(s *raw.Source) *Pack {
+	pack := newPack(s)
+	if pack == nil {
+		return nil
+	}
 	decoder := json.NewDecoder(strings.NewReader(s.File.Text))
 	for {
-		var raw json.RawMessage
-		err := decoder.Decode(&raw)
+		var typed json.RawMessage
+		err := decoder.Decode(&typed)
 		if errors.Is(err, io.EOF) {
 			break
 		}
@@ -108,10 +114,10 @@ func ParseJSON(s *raw.Source) *Pack {
 			s.D.Errorf(s.File.At(at, at+1), "syntax", "this is not valid JSON: %v", err).Hintf("export the table again, or mend the file here")
 			return nil
 		}
-		at := int(decoder.InputOffset()) - len(raw)
-		r.value(raw, s.File.At(at, at+1), 0)
+		at := int(decoder.InputOffset()) - len(typed)
+		pack.addValue(typed, s.File.At(at, at+1), 0)
 	}
-	return r
+	return pack
 }
 
 // tooDeep returns where brackets pass MaxNesting, or -1.
@@ -135,49 +141,8 @@ func tooDeep(text string) int {
 	return -1
 }
 
-// ParseYAML reads the form in which Foundry modules keep their tables' sources.
-func ParseYAML(s *raw.Source) *Pack {
-	top := s.File.At(0, 0)
-	if at := tooDeep(s.File.Text); at >= 0 {
-		s.D.Errorf(s.File.At(at, at+1), "limit", "lists and objects are nested more than %d deep", MaxNesting)
-		return nil
-	}
-	r := &Pack{Source: s, latest: map[scalar]*document{}}
-	decoder := yaml.NewDecoder(strings.NewReader(s.File.Text))
-	for {
-		var node yaml.Node
-		var value any
-		err := decoder.Decode(&node)
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err == nil && hasAlias(&node) {
-			err = errors.New("it uses aliases, which Foundry's files do not")
-		} else if err == nil {
-			err = node.Decode(&value)
-		}
-		if err != nil {
-			s.D.Errorf(top, "syntax", "this YAML cannot be read: %s", strings.TrimPrefix(err.Error(), "yaml: "))
-			return nil
-		}
-		if raw, err := json.Marshal(value); err == nil {
-			r.value(raw, s.File.Line(node.Line), 0)
-		}
-	}
-	return r
-}
-
-// hasAlias reports whether a few bytes could stand for a great many.
-func hasAlias(n *yaml.Node) bool {
-	for _, child := range n.Content {
-		if hasAlias(child) {
-			return true
-		}
-	}
-	return n.Kind == yaml.AliasNode
-}
-
-func (r *Pack) value(typed json.RawMessage, pos diag.Pos, depth int) {
+// addValue adds a document, or those that a list or a holder such as an adventure has inside it.
+func (pack *Pack) addValue(typed json.RawMessage, pos diag.Pos, depth int) {
 	const deepest = 3
 	var inner []json.RawMessage
 	d := &document{typed: typed, pos: pos}
@@ -188,7 +153,7 @@ func (r *Pack) value(typed json.RawMessage, pos diag.Pos, depth int) {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			field = fmt.Sprintf("the field %q", wrong.Field)
 		}
-		r.D.Errorf(pos, "syntax", "%s of the table %q holds the wrong kind of value", field, cmp.Or(d.Name, d.Title))
+		pack.D.Errorf(pos, "syntax", "%s of the table %q holds the wrong kind of value", field, cmp.Or(d.Name, d.Title))
 		return
 	}
 	if d.Results == nil && d.Formula != "" {
@@ -196,25 +161,25 @@ func (r *Pack) value(typed json.RawMessage, pos diag.Pos, depth int) {
 	}
 	if inner = slices.Concat(inner, d.Tables, d.Items, d.Journal); len(inner) > 0 && depth < deepest && d.Results == nil && d.Rows == nil {
 		if d.Tables != nil {
-			r.Title = doc.Escape(string(cmp.Or(d.Title, d.Name)))
+			pack.Title = doc.Escape(string(cmp.Or(d.Title, d.Name)))
 		}
 		for _, item := range inner {
-			r.value(item, pos, depth+1)
+			pack.addValue(item, pos, depth+1)
 		}
 		return
 	}
 	if id := cmp.Or(d.Key, d.FoundryID); id != "" {
-		if earlier := r.latest[id]; earlier != nil {
-			earlier.Deleted = true
+		if earlier := pack.latest[id]; earlier != nil {
+			earlier.Done = true
 		}
-		r.latest[id] = d
+		pack.latest[id] = d
 	}
-	r.documents = append(r.documents, d)
+	pack.documents = append(pack.documents, d)
 }
 
 // ownTable reads a table of `export --to json`, whose cells are plain text.
-func ownTable(d *document, pos diag.Pos) *raw.Table {
-	t := &raw.Table{Pos: pos, Headed: d.Columns != nil}
+func ownTable(d *document) *raw.Table {
+	t := &raw.Table{Pos: d.pos, Headed: d.Columns != nil}
 	t.ID, t.Title, t.Roll = string(d.ID), doc.Escape(string(cmp.Or(d.Title, d.Name))), string(d.Roll)
 	for _, cells := range append([][]scalar{d.Columns}, d.Rows...) {
 		row := make([]string, len(cells))

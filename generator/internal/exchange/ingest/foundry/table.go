@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/clue"
@@ -55,11 +54,11 @@ func (r *result) span() (dice.Span, bool) {
 	return dice.Span{Low: bound(low), High: bound(high)}, err1 == nil && err2 == nil
 }
 
-func foundryTable(s *raw.Source, d *document, pos diag.Pos) *raw.Table {
-	t := &raw.Table{Pos: pos, Settled: true}
-	if !restoreFoundry(t, d) {
-		t.Note = fromFoundry(s, t, d.Description)
-		foundryRows(s, t, d)
+func rollTable(s *raw.Source, d *document) *raw.Table {
+	t := &raw.Table{Pos: d.pos, Settled: true}
+	if !restoreExported(t, d) {
+		t.Note = toMarkdown(s, t, d.Description)
+		readRows(s, t, d)
 	}
 	t.Title = doc.Escape(string(d.Name))
 	for _, id := range []scalar{d.FoundryID, d.Flags.Core.SourceID} {
@@ -73,8 +72,8 @@ func foundryTable(s *raw.Source, d *document, pos diag.Pos) *raw.Table {
 	return t
 }
 
-// restoreFoundry takes back a table of our own export, unless it was edited since.
-func restoreFoundry(t *raw.Table, d *document) bool {
+// restoreExported takes back a table of our own export, unless it was edited since.
+func restoreExported(t *raw.Table, d *document) bool {
 	keys := d.Flags.Rulepress
 	if keys == nil {
 		return false
@@ -102,7 +101,7 @@ func restoreFoundry(t *raw.Table, d *document) bool {
 
 func lastPart(uuid string) string { return uuid[strings.LastIndexByte(uuid, '.')+1:] }
 
-func foundryRows(s *raw.Source, t *raw.Table, d *document) {
+func readRows(s *raw.Source, t *raw.Table, d *document) {
 	results := d.Results
 	ranged := slices.ContainsFunc(results, func(r result) bool { _, ok := r.span(); return ok })
 	if ranged {
@@ -122,11 +121,11 @@ func foundryRows(s *raw.Source, t *raw.Table, d *document) {
 			next = span.High + 1
 			t.Guessf("the results have no ranges, so they are numbered by their weights")
 		}
-		name := cmp.Or(enrich(doc.Escape(string(r.Name)), t.Guessf), fromFoundry(s, t, r.Text))
+		name := cmp.Or(enrich(doc.Escape(string(r.Name)), t.Guessf), toMarkdown(s, t, r.Text))
 		if id := cmp.Or(r.DocumentUUID, r.DocumentID, r.ResultID); id != "" {
 			name = "[" + cmp.Or(name, "?") + "](" + inline.Address(inline.RollMark+inline.FoundryMark+lastPart(string(id)), inline.Plain(name)) + ")"
 		}
-		row := []string{span.String(), name, fromFoundry(s, t, r.Description)}
+		row := []string{span.String(), name, toMarkdown(s, t, r.Description)}
 		if row[1] == "" || inline.Plain(row[1]) == inline.Plain(row[2]) && !inline.HoldsSecret(row[2]) {
 			row[1], row[2] = cmp.Or(row[1], row[2]), ""
 		}
@@ -141,11 +140,11 @@ func foundryRows(s *raw.Source, t *raw.Table, d *document) {
 	if len(spans) == 0 {
 		return
 	}
-	foundryDice(t, string(d.Formula), spans)
+	readDice(t, string(d.Formula), spans)
 	if t.Columns = []string{cmp.Or(t.Roll, "Roll"), "Result"}; described {
 		t.Columns = append(t.Columns, "Description")
 	}
-	allowFaults(t, s.Known.Of(t.Roll), spans)
+	allowFaults(t, s.Totals.Of(t.Roll), spans)
 }
 
 // allowFaults allows the overlaps and gaps that are legal in Foundry. odds is nil for dice that are slow to count.
@@ -162,7 +161,7 @@ func allowFaults(t *raw.Table, odds *dice.Odds, spans []dice.Span) {
 		reached = max(reached, span.High)
 	}
 	if odds == nil {
-		expr, _ := clue.Plain.Parse(t.Roll)
+		expr, _ := clue.UsualNotation.Parse(t.Roll)
 		odds, _ = expr.Odds()
 	}
 	if odds == nil || len(spans) < len(t.Rows) {
@@ -186,7 +185,7 @@ func readsAsDigits(spans []dice.Span) bool {
 	})
 }
 
-func foundryDice(t *raw.Table, formula string, spans []dice.Span) {
+func readDice(t *raw.Table, formula string, spans []dice.Span) {
 	whole := dice.Span{Low: spans[0].Low, High: slices.MaxFunc(spans, func(a, b dice.Span) int { return cmp.Compare(a.High, b.High) }).High}
 	var ok bool
 	if sixes := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(formula)), "1"); (sixes == "d66" || sixes == "d666") && readsAsDigits(spans) {
@@ -209,6 +208,6 @@ func foundryDice(t *raw.Table, formula string, spans []dice.Span) {
 	t.Guessf("the formula %q cannot be rolled here, so the table is looked up", formula)
 }
 
-func fromFoundry(s *raw.Source, t *raw.Table, typed scalar) string {
+func toMarkdown(s *raw.Source, t *raw.Table, typed scalar) string {
 	return enrich(html.ToMarkdown(s, string(typed), t.Pos), t.Guessf)
 }

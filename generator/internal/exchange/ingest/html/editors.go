@@ -146,31 +146,6 @@ func hide(n *html.Node) {
 	}
 }
 
-// elementBefore returns the element right before n, with only white space and comments between, or nil.
-func elementBefore(n *html.Node) *html.Node {
-	for n = n.PrevSibling; n != nil && n.Type != html.ElementNode; n = n.PrevSibling {
-		if n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
-			return nil
-		}
-	}
-	return n
-}
-
-func element(tag string) *html.Node { return &html.Node{Type: html.ElementNode, Data: tag} }
-
-func moveChildren(from, to *html.Node) {
-	for _, child := range slices.Collect(from.ChildNodes()) {
-		from.RemoveChild(child)
-		to.AppendChild(child)
-	}
-}
-
-func wrapInside(n *html.Node, tag string) {
-	inner := element(tag)
-	moveChildren(n, inner)
-	n.AppendChild(inner)
-}
-
 // unredirect gives a link the address that Google's or Outlook's redirect leads to.
 func unredirect(link *html.Node) {
 	for i, a := range link.Attr {
@@ -189,11 +164,7 @@ func wordItem(p *html.Node, level string) {
 	mark := ""
 	for _, n := range slices.Collect(p.Descendants()) {
 		if strings.Contains(strings.ToLower(attr(n, "style")), "mso-list:ignore") {
-			for inner := range n.Descendants() {
-				if inner.Type == html.TextNode {
-					mark += inner.Data
-				}
-			}
+			mark += textIn(n)
 			n.Parent.RemoveChild(n)
 		}
 	}
@@ -245,11 +216,4 @@ func joinList(list *html.Node) {
 			return
 		}
 	}
-}
-
-func lastChild(n *html.Node, tags ...string) *html.Node {
-	for n = n.LastChild; n != nil && (n.Type != html.ElementNode || !slices.Contains(tags, n.Data)); {
-		n = n.PrevSibling
-	}
-	return n
 }

@@ -120,19 +120,6 @@ func (r *reader) parse(text string, at int) *html.Node {
 // furniture holds the classes that wikis and site makers give to the "[edit]" or "¶" beside a heading.
 var furniture = []string{"mw-editsection", "editsection", "headerlink", "hash-link"}
 
-func hasClass(n *html.Node, classes ...string) bool {
-	return slices.ContainsFunc(strings.Fields(attr(n, "class")), func(class string) bool { return slices.Contains(classes, class) })
-}
-
-func attr(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
-
 func (r *reader) children(n *html.Node) {
 	for child := range n.ChildNodes() {
 		r.node(child)
@@ -185,7 +172,7 @@ func (r *reader) keyedLines(lines []string) bool {
 	if lead > 0 {
 		r.addProse(doc.EscapeLine(lines[0]))
 	}
-	t.Eager = !ks.Single()
+	t.SurelyTable = !ks.Single()
 	r.Add(&raw.Block{Kind: raw.List, Text: doc.EscapeLine(strings.Join(lines[lead:], "<br>")), Pos: t.Pos, Tables: []*raw.Table{t}})
 	return true
 }
@@ -221,13 +208,7 @@ func (r *reader) node(n *html.Node) {
 	case "hr":
 		r.addProse("---")
 	case "pre":
-		var text strings.Builder
-		for inner := range n.Descendants() {
-			if inner.Type == html.TextNode {
-				text.WriteString(inner.Data)
-			}
-		}
-		r.Add(&raw.Block{Kind: raw.Code, Text: "~~~~~\n" + strings.ReplaceAll(strings.Trim(text.String(), "\n"), "~~~~~", "~~~~ ~") + "\n~~~~~", Pos: r.here})
+		r.Add(&raw.Block{Kind: raw.Code, Text: "~~~~~\n" + strings.ReplaceAll(strings.Trim(textIn(n), "\n"), "~~~~~", "~~~~ ~") + "\n~~~~~", Pos: r.here})
 	case "blockquote":
 		r.box(n, "")
 	case secretTag:
@@ -258,21 +239,6 @@ func (r *reader) box(n *html.Node, mark string) {
 		r.children(n)
 		r.flush()
 	})
-}
-
-// holds reports whether one of the tags lies at most so deep inside n.
-func holds(n *html.Node, depth int, tags ...string) bool {
-	for child := range n.ChildNodes() {
-		for _, tag := range tags {
-			if child.Type == html.ElementNode && child.Data == tag {
-				return true
-			}
-		}
-		if depth > 1 && holds(child, depth-1, tags...) {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *reader) heading(n *html.Node) {

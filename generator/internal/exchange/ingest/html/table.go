@@ -133,15 +133,6 @@ func (r *reader) row(tr *html.Node, above *[]hanging) (row []string, heads int, 
 	return row, heads, true
 }
 
-func hasElement(n *html.Node) bool {
-	for ; n != nil; n = n.NextSibling {
-		if n.Type == html.ElementNode {
-			return true
-		}
-	}
-	return false
-}
-
 func span(cell *html.Node, name string) int {
 	n, _ := strconv.Atoi(strings.TrimSpace(attr(cell, name)))
 	return max(1, n)

@@ -12,7 +12,7 @@ import (
 const SelfMark = RollMark + "2" + RollMark
 
 // FoundryMark starts the address of a link to a Foundry document: its id, then
-// its name. After rollMark, the document is drawn from if it is a table.
+// its name. After RollMark, the document is drawn from if it is a table.
 const FoundryMark = "foundry/"
 
 // RollMark starts the address of a link that asks for a roll on what it names.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
+	"github.com/rulepress/rulepress/generator/internal/ident"
 )
 
 // Plain returns the words of inline Markdown, less any secrets: titles and ids are made of them.
@@ -17,6 +18,9 @@ func Plain(markdown string) string {
 	text := doc.ParseInline(markdown, diag.Pos{}, &diag.List{})
 	return strings.TrimSpace(slices.DeleteFunc(text, func(run doc.Run) bool { return run.Style&doc.Secret != 0 }).Plain())
 }
+
+// ID returns the id that a book gives to a name or a head in Markdown.
+func ID(markdown string) string { return ident.From(Plain(markdown)) }
 
 // Unstyled takes off the bold or italic marks that wrap a whole cell.
 func Unstyled(cell string) string {

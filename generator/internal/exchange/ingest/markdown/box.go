@@ -14,11 +14,11 @@ import (
 
 var (
 	// Each program has its own way to start a box. The groups are its name and its title.
-	callout    = lazy.Regexp(`^>\s*\[!([\pL\d_-]+)(?:\|[^\]]*)?\][+-]?\s*(.*)$`)
-	admonition = lazy.Regexp(`^(?:!!!|\?\?\?\+?|===\+?) *([\pL\d_-]*)(?: inline(?: end)?)? *(.*)$`)
-	colonFence = lazy.Regexp(`^:{3,} ?(note|tip|info|warning|danger|caution|important|example|secret|spoiler)\b\s*(.*)$`)
-	boxFence   = lazy.Regexp("^(```+|~~~+) *(ad-[\\pL\\d_-]+|statblock)\\s*$")
-	brewBox    = lazy.Regexp(`^\{\{[\w,:.#%-]*\b(monster|note|descriptive|quote)\b[\w,:.#%-]*$`)
+	callout        = lazy.Regexp(`^>\s*\[!([\pL\d_-]+)(?:\|[^\]]*)?\][+-]?\s*(.*)$`)
+	admonition     = lazy.Regexp(`^(?:!!!|\?\?\?\+?|===\+?) *([\pL\d_-]*)(?: inline(?: end)?)? *(.*)$`)
+	colonFence     = lazy.Regexp(`^:{3,} ?(note|tip|info|warning|danger|caution|important|example|secret|spoiler)\b\s*(.*)$`)
+	boxFence       = lazy.Regexp("^(```+|~~~+) *(ad-[\\pL\\d_-]+|statblock)\\s*$")
+	homebreweryBox = lazy.Regexp(`^\{\{[\w,:.#%-]*\b(monster|note|descriptive|quote)\b[\w,:.#%-]*$`)
 	// setting is a line that says how Obsidian shows an admonition.
 	setting = lazy.Regexp(`^(title|collapse|icon|color): *(.*)$`)
 
@@ -36,18 +36,18 @@ func (r *reader) box(i int) int {
 	case '>':
 		return r.quote(i)
 	case '_':
-		return r.brewRule(i)
+		return r.homebreweryRule(i)
 	case '<':
 		return r.hiddenElement(i)
 	}
 	if m := admonition().FindStringSubmatch(text); m != nil && (m[1] != "" && text[0] != '=' || strings.HasPrefix(m[2], `"`)) {
 		end := r.indentedUnder(i)
-		r.addBox(i, r.named(m[1], strings.Trim(m[2], `"`)), dedented(r.lines[i+1:end]))
+		r.addBox(i, r.calloutFor(m[1], strings.Trim(m[2], `"`)), dedented(r.lines[i+1:end]))
 		return end
 	}
 	if m := colonFence().FindStringSubmatch(text); m != nil {
 		inside, end := r.enclosed(i, func(text string) bool { return len(text) > 2 && strings.Trim(text, ":") == "" })
-		r.addBox(i, r.named(m[1], strings.Trim(m[2], "[]")), inside)
+		r.addBox(i, r.calloutFor(m[1], strings.Trim(m[2], "[]")), inside)
 		return end
 	}
 	if m := boxFence().FindStringSubmatch(text); m != nil {
@@ -57,13 +57,13 @@ func (r *reader) box(i int) int {
 		}
 		return end
 	}
-	if m := brewBox().FindStringSubmatch(text); m != nil {
+	if m := homebreweryBox().FindStringSubmatch(text); m != nil {
 		depth := 1
 		inside, end := r.enclosed(i, func(text string) bool {
 			depth += strings.Count(text, "{{") - strings.Count(text, "}}")
 			return depth <= 0 && text == "}}"
 		})
-		box := r.named(m[1], "")
+		box := r.calloutFor(m[1], "")
 		if m[1] == "monster" || m[1] == "quote" {
 			box = &raw.Box{Stats: m[1] == "monster"}
 		}
@@ -73,8 +73,8 @@ func (r *reader) box(i int) int {
 	return i
 }
 
-// named returns the callout that another program's stands for.
-func (r *reader) named(name, title string) *raw.Box {
+// calloutFor returns the callout that another program's stands for.
+func (r *reader) calloutFor(name, title string) *raw.Box {
 	mark := "[!" + strings.ToUpper(cmp.Or(name, "note")) + "]"
 	switch {
 	case secretNames.Is(name):
@@ -143,7 +143,7 @@ func (r *reader) quote(i int) int {
 	if m := callout().FindStringSubmatch(strings.TrimSpace(r.lines[i].Text)); m != nil && strings.EqualFold(m[1], "statblock") {
 		r.addStats(i, m[2], inside[1:])
 	} else if m != nil {
-		r.addBox(i, r.named(m[1], m[2]), inside[1:])
+		r.addBox(i, r.calloutFor(m[1], m[2]), inside[1:])
 	} else if labels >= fewestLabels && atxHeading().MatchString(inside[0].Text) && holdsFigures(inside) {
 		r.addBox(i, &raw.Box{Stats: true}, inside)
 	} else {
@@ -178,12 +178,12 @@ func (r *reader) hiddenElement(i int) int {
 		depth += strings.Count(text, "<"+m[1]) - strings.Count(text, "</"+m[1]+">")
 		return depth <= 0
 	})
-	r.addBox(i, r.named("hidden", ""), append([]raw.Line{{Text: m[3], At: r.lines[i].At}}, dedented(r.lines[i+1:end])...))
+	r.addBox(i, r.calloutFor("hidden", ""), append([]raw.Line{{Text: m[3], At: r.lines[i].At}}, dedented(r.lines[i+1:end])...))
 	return end
 }
 
-// brewRule passes over the line with which the Homebrewery starts a quoted stat block.
-func (r *reader) brewRule(i int) int {
+// homebreweryRule passes over the line with which the Homebrewery starts a quoted stat block.
+func (r *reader) homebreweryRule(i int) int {
 	if strings.Trim(r.lines[i].Text, "_ ") != "" || i+1 == len(r.lines) || !strings.HasPrefix(r.lines[i+1].Text, ">") || !atxHeading().MatchString(r.lines[i+1].Body()) {
 		return i
 	}
@@ -209,7 +209,7 @@ func (r *reader) fence(i int, name string, inside []raw.Line) bool {
 	if name == "ad-statblock" {
 		r.addStats(i, title, inside)
 	} else {
-		r.addBox(i, r.named(strings.TrimPrefix(name, "ad-"), title), inside)
+		r.addBox(i, r.calloutFor(strings.TrimPrefix(name, "ad-"), title), inside)
 	}
 	return true
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/lazy"
 )
 
-// item splits a line that starts an entry of a list. A bullet alone has no key.
+// item splits a line that starts an item of a list. A bullet alone has no key.
 func item(text string) (e clue.RowStart, bulleted, ok bool) {
 	trimmed := strings.TrimLeft(text, " ")
 	if len(text)-len(trimmed) > 1 || !inline.MayStart(trimmed, "-*+0123456789<") {
@@ -30,7 +30,7 @@ func (r *reader) list(i int) int {
 		return i
 	}
 	var items [][]raw.Line
-	var entries []clue.RowStart
+	var starts []clue.RowStart
 	end := i
 	for n := i; n < len(r.lines); n++ {
 		l := r.lines[n]
@@ -38,8 +38,8 @@ func (r *reader) list(i int) int {
 			continue
 		}
 		e, hasBullet, ok := item(l.Text)
-		if ok && hasBullet == bulleted && (bulleted || n == i || continues(e, entries[len(entries)-1], first)) {
-			items, entries = append(items, nil), append(entries, e)
+		if ok && hasBullet == bulleted && (bulleted || n == i || continues(e, starts[len(starts)-1], first)) {
+			items, starts = append(items, nil), append(starts, e)
 		} else if body := l.Body(); ok && (hasBullet && end < n || !hasBullet && e.Punctuated) || l.Indent() < 2 && end < n || endsList().MatchString(body) || l.Text[0] == '>' {
 			break
 		}
@@ -50,27 +50,24 @@ func (r *reader) list(i int) int {
 	}
 	r.flush(i)
 	t := &raw.Table{Pos: r.Pos(r.lines[i])}
-	keyed := !slices.ContainsFunc(entries, func(e clue.RowStart) bool { return e.Spans == nil })
-	lazy := keyed && !slices.ContainsFunc(entries, func(e clue.RowStart) bool { return e.Text != "1" })
-	var ks clue.Keys
-	for _, e := range entries {
-		ks = append(ks, e.Key)
-	}
-	keyed = lazy || keyed && (!bulleted || ks.Counts())
+	keyed := !slices.ContainsFunc(starts, func(e clue.RowStart) bool { return e.Spans == nil })
+	allOnes := keyed && !slices.ContainsFunc(starts, func(e clue.RowStart) bool { return e.Text != "1" })
+	ks := clue.KeysAt(starts)
+	keyed = allOnes || keyed && (!bulleted || ks.Counts())
 	for n, lines := range items {
-		from := entries[n].To
+		from := starts[n].To
 		if !keyed {
 			from = len(clue.Bullet().FindString(lines[0].Text))
 		}
-		row := []string{strings.TrimSpace(inline.Rewrite(itemText(lines, from, keyed && entries[n].OpensBold)))}
-		if lazy {
+		row := []string{strings.TrimSpace(inline.Rewrite(itemText(lines, from, keyed && starts[n].OpensBold)))}
+		if allOnes {
 			row = slices.Insert(row, 0, strconv.Itoa(n+1))
 		} else if keyed {
-			row = slices.Insert(row, 0, entries[n].Typed)
+			row = slices.Insert(row, 0, starts[n].Typed)
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	t.Eager = keyed && !ks.Single() && ks.Counts() && ks[0].Opens()
+	t.SurelyTable = keyed && !ks.Single() && ks.Counts() && ks[0].Opens()
 	r.Add(&raw.Block{Kind: raw.List, Text: inline.Rewrite(joined(r.lines[i:end])), Pos: t.Pos, Tables: []*raw.Table{t}})
 	return end
 }
@@ -80,7 +77,7 @@ var endsList = lazy.Regexp("^(?:```|" + `~~~|#{1,6} |##|\||---|\*\*\*$|___|!!!|\
 	`\[\^[^]]+\]:|\^[\pL\d_-]+$|<(?:table|h\d|!--))`)
 
 // continues reports whether e is the next item of a list, and not a wrapped line or another list.
-func continues(e clue.RowStart, before, first clue.RowStart) bool {
+func continues(e, before, first clue.RowStart) bool {
 	if e.Punctuated != first.Punctuated && e.Low == e.High && first.Low == first.High {
 		return false
 	}
@@ -97,7 +94,7 @@ func itemText(lines []raw.Line, from int, bold bool) string {
 	for _, l := range lines[1:] {
 		body := strings.TrimSpace(l.Text)
 		if e, bulleted, ok := item(body); bulleted {
-			text.WriteString("<br>• " + body[len(clue.Bullet().FindString(body)):])
+			text.WriteString("<br>• " + clue.WithoutBullet(body))
 		} else if ok && e.Punctuated {
 			text.WriteString("<br>" + body)
 		} else {

@@ -179,7 +179,7 @@ func (r *reader) block(i int) int {
 	if m := blockName().FindStringSubmatch(l.Text); m != nil {
 		r.flush(i)
 		for _, t := range r.Last().Tables {
-			t.Names, t.Eager = append(t.Names, "^"+m[1]), true
+			t.Names, t.SurelyTable = append(t.Names, "^"+m[1]), true
 		}
 		return i + 1
 	}
@@ -220,9 +220,9 @@ func (r *reader) footnote(label, first string, next int) int {
 // fencedTables adds the roll tables that were typed as plain text in a code
 // block, if it holds nothing else, and reports whether it did.
 func (r *reader) fencedTables(lines []raw.Line) bool {
-	inner := &raw.Source{File: r.File, D: r.D, Known: r.Known}
+	inner := &raw.Source{File: r.File, D: r.D, Totals: r.Totals}
 	text.Read(inner, joined(lines), lines[0].At)
-	other := func(b *raw.Block) bool { return b.Kind != raw.Tables || !b.Tables[0].Eager }
+	other := func(b *raw.Block) bool { return b.Kind != raw.Tables || !b.Tables[0].SurelyTable }
 	if len(inner.Blocks) == 0 || slices.ContainsFunc(inner.Blocks, other) {
 		return false
 	}

@@ -26,7 +26,7 @@ type Source struct {
 	Name, Path string
 	File       *diag.File
 	D          *diag.List
-	Known      clue.Totals
+	Totals     clue.Totals
 
 	// These come from front matter or the like. Order places a page among its neighbours.
 	Title, Language string
@@ -95,7 +95,7 @@ func (s *Source) ReplaceComments(text string, replace func(n int) string) string
 
 // Exported reports whether the source starts with a table of our own export, which has its title and note.
 func (s *Source) Exported() bool {
-	return len(s.Tables) > 0 && s.Tables[0].Header != nil
+	return len(s.Tables) > 0 && s.Tables[0].Exported()
 }
 
 // WithinLimits reports whether the tables as typed are small enough to work on.

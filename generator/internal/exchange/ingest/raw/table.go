@@ -8,6 +8,7 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/exchange/carry"
+	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/inline"
 )
 
 // Table is a table on its way into the book.
@@ -17,12 +18,12 @@ type Table struct {
 	carry.Keys
 	Rows [][]string
 	Pos  diag.Pos
-	// Headed says that the source marks rows[0] as a header.
+	// Headed says that the source marks Rows[0] as a header.
 	Headed bool
 	// Settled says that the source states shape and role, so nothing is guessed.
 	Settled bool
-	// Eager marks a list that is a table even with no die near it.
-	Eager bool
+	// SurelyTable marks a list that is a table even with no die near it.
+	SurelyTable bool
 	// Names are the ids by which links know the table: block ids, Foundry ids.
 	Names []string
 
@@ -30,7 +31,7 @@ type Table struct {
 	Headings []*Block
 	// Above is the prose since that heading or the table before.
 	Above string
-	// Sibling counts the tables before it under the same heading, of siblings in all.
+	// Sibling counts the tables before it under the same heading, of Siblings in all.
 	Sibling, Siblings int
 	// Part marks one of several tables that were typed as one.
 	Part bool
@@ -58,6 +59,33 @@ func (t *Table) Role() string {
 		return "chances"
 	}
 	return cmp.Or(t.Roll, "list")
+}
+
+// Rollable reports whether the table has dice or weights.
+func (t *Table) Rollable() bool { return t.Roll != "" || t.Weights }
+
+// Exported reports whether the table came back, unedited, from our own export.
+func (t *Table) Exported() bool { return t.Header != nil }
+
+// Heading returns the nearest heading above the table, or "".
+func (t *Table) Heading() string {
+	if len(t.Headings) == 0 {
+		return ""
+	}
+	return t.Headings[len(t.Headings)-1].Text
+}
+
+// ColumnIDs returns nil unless each column has an id of its own.
+func (t *Table) ColumnIDs() []string {
+	var ids []string
+	for _, head := range t.Columns {
+		id := inline.ID(head)
+		if id == "" || slices.Contains(ids, id) {
+			return nil
+		}
+		ids = append(ids, id)
+	}
+	return ids
 }
 
 // Head returns what heads a column, if anything does.
@@ -122,29 +150,31 @@ func (t *Table) Restore(keys carry.Keys) bool {
 		t.Guessf("the header has changed since the export, so the table is read afresh")
 		return false
 	}
-	if keys.Lines != nil {
-		if !slices.EqualFunc(t.Rows[1:], keys.Lines, func(row []string, line string) bool { return carry.RowKey(row) == line }) {
-			t.Guessf("a row has changed since the export, so the table is read afresh")
-			return false
-		}
-		t.Rows, keys.Title = keys.Rows, t.Title
-		t.Keys, t.Settled = keys, true
-		return true
-	}
-	rows := make([][]string, len(t.Rows)-1)
-	for i, row := range t.Rows[1:] {
-		typed, ok := keys.Typed[carry.RowKey(row)]
-		if rows[i] = slices.Clone(typed); ok {
-			continue
-		}
-		if rows[i] = row; len(keys.Header) != len(keys.Columns) || keys.Weights && keys.Typed != nil {
-			t.Guessf("a row has changed since the export, so the table is read afresh")
-			return false
-		}
+	rows, ok := typedRows(t.Rows[1:], keys)
+	if !ok {
+		t.Guessf("a row has changed since the export, so the table is read afresh")
+		return false
 	}
 	keys.Title = t.Title
 	t.Keys, t.Rows, t.Settled = keys, rows, true
 	return true
+}
+
+// typedRows returns exported rows as their book had them, or false if an edit has made that impossible.
+func typedRows(exported [][]string, keys carry.Keys) ([][]string, bool) {
+	if keys.Lines != nil {
+		return keys.Rows, slices.EqualFunc(exported, keys.Lines, func(row []string, line string) bool { return carry.RowKey(row) == line })
+	}
+	rows := make([][]string, len(exported))
+	for i, row := range exported {
+		if typed, ok := keys.Typed[carry.RowKey(row)]; ok {
+			row = slices.Clone(typed)
+		} else if len(keys.Header) != len(keys.Columns) || keys.Weights && keys.Typed != nil {
+			return nil, false
+		}
+		rows[i] = row
+	}
+	return rows, true
 }
 
 // TrimRow drops the empty cells that end a row.

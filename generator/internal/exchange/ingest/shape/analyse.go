@@ -49,7 +49,7 @@ func Analyse(s *raw.Source) {
 		}
 		if b.Kind == raw.List {
 			t := b.Tables[0]
-			if t.Title = caption(before); isRolled(s.Known, t, earlier, alone) {
+			if t.Title = caption(before); isRolled(s.Totals, t, earlier, alone) {
 				b.Kind = raw.Tables
 				t.Guessf("a list is read as a table")
 			} else {
@@ -64,9 +64,7 @@ func Analyse(s *raw.Source) {
 			})
 			headings = append(headings, b)
 		case raw.Tables:
-			for _, t := range b.Tables {
-				b.Tables = finish(s, t, before, len(under))
-			}
+			b.Tables = finish(s, b.Tables[0], before, len(under)) // a reader gives a block one table
 			for _, t := range b.Tables {
 				if s.Tables = append(s.Tables, t); t.Title == "" || t.Part {
 					under = append(under, t)
@@ -138,7 +136,7 @@ func finish(s *raw.Source, t *raw.Table, before *raw.Block, siblings int) []*raw
 	for i, t := range tables {
 		if t.Sibling = siblings + i; !t.Settled {
 			if t.Roll == "" {
-				assignRole(s.Known, t)
+				assignRole(s.Totals, t)
 			}
 			nameColumns(s, t)
 			linkRollTwice(t)
@@ -155,19 +153,19 @@ func nameColumns(s *raw.Source, t *raw.Table) {
 	if t.Columns == nil {
 		t.Columns = make([]string, len(t.Rows[0]))
 	}
-	if t.Roll == "" && !t.Weights {
+	if !t.Rollable() {
 		return
 	}
 	if t.Columns[0] == "" || strings.HasPrefix(strings.ToLower(t.Columns[0]), "dice:") {
 		t.Columns[0] = cmp.Or(doc.Escape(t.Roll), "Weight")
 	}
-	if len(t.Columns) == 2 && t.Columns[1] == "" && english(s) {
+	if len(t.Columns) == 2 && t.Columns[1] == "" && isEnglish(s) {
 		t.Columns[1] = "Result"
 	}
 }
 
-// english reports whether words of our own would not look out of place.
-func english(s *raw.Source) bool {
+// isEnglish reports whether words of our own would not look out of place.
+func isEnglish(s *raw.Source) bool {
 	if s.Language != "" || s.File == nil {
 		return s.Language == "" || strings.HasPrefix(s.Language, "en")
 	}

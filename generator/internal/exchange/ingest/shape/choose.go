@@ -20,8 +20,10 @@ type namedDice struct {
 	own bool
 }
 
-// context returns the dice named around a table, the likeliest first.
-func context(t *raw.Table) []namedDice {
+const textAbove = "the text above"
+
+// diceNear returns the dice named around a table, the likeliest first.
+func diceNear(t *raw.Table) []namedDice {
 	var clues []namedDice
 	add := func(text, where string, own bool) {
 		found := clue.Mentions(text)
@@ -34,13 +36,13 @@ func context(t *raw.Table) []namedDice {
 	for i, heading := range slices.Backward(t.Headings) {
 		if i == len(t.Headings)-1 {
 			add(heading.Text, "the heading", t.Sibling == 0 && !t.Part)
-			add(t.Above, "the text above", false)
+			add(t.Above, textAbove, false)
 		} else {
 			add(heading.Text, "a heading above", false)
 		}
 	}
 	if len(t.Headings) == 0 {
-		add(t.Above, "the text above", false)
+		add(t.Above, textAbove, false)
 	}
 	add(t.Note, "the note", false)
 	return clues
@@ -60,7 +62,7 @@ func chooseDie(known clue.Totals, t *raw.Table, ks clue.Keys) bool {
 		return false
 	}
 	unnamed := rolled || header == "" || header == "#" || clue.NumberWords.Is(header)
-	clues := context(t)
+	clues := diceNear(t)
 	take := func(wanted func(namedDice, clue.Fit) bool) bool {
 		for _, c := range clues {
 			if f := known.Fit(c.Dice, ks); wanted(c, f) {
@@ -95,7 +97,7 @@ func chooseDie(known clue.Totals, t *raw.Table, ks clue.Keys) bool {
 	default:
 		return false
 	}
-	if len(clues) > 0 && clues[0].where != "the text above" {
+	if len(clues) > 0 && clues[0].where != textAbove {
 		t.Guessf("%s is inferred from the rows, though %s says %s", t.Roll, clues[0].where, clues[0].Dice)
 	} else {
 		t.Guessf("%s is inferred from the rows", t.Roll)
@@ -125,8 +127,8 @@ func useHeader(known clue.Totals, t *raw.Table, ks clue.Keys, stated []clue.Ment
 	case len(stated) > 1:
 		t.Guessf("of the dice in %q, %s is used", inline.Plain(t.Columns[0]), m.Dice)
 	}
-	for _, c := range context(t) {
-		if strings.Contains(c.Dice, "k") && c.where == "the text above" && known.Fit(c.Dice, ks).Exact() {
+	for _, c := range diceNear(t) {
+		if strings.Contains(c.Dice, "k") && c.where == textAbove && known.Fit(c.Dice, ks).Exact() {
 			t.Roll = c.Dice
 			t.Guessf("the header says %s, but the text above keeps one of several dice: %s", m.Dice, c.Dice)
 			return

@@ -31,7 +31,7 @@ var (
 // KeepDice writes as `d6` the dice that a roll on the table must leave alone, such as a
 // weapon's damage, and notes which it kept and which it left to be rolled.
 func KeepDice(t *raw.Table, notation dice.Notation) {
-	if t.Header != nil || t.Chances != "" {
+	if t.Exported() || t.Chances != "" {
 		return
 	}
 	var kept, rolled []string
@@ -55,10 +55,10 @@ func KeepDice(t *raw.Table, notation dice.Notation) {
 		}
 	}
 	if len(kept) > 0 && t.Entries == nil {
-		t.Guessf("these dice are kept as they are, in `backticks`: %s", some(kept))
+		t.Guessf("these dice are kept as they are, in `backticks`: %s", firstFew(kept))
 	}
-	if len(rolled) > 0 && (t.Roll != "" || t.Weights) {
-		t.Guessf("these dice are rolled with their result: %s", some(rolled))
+	if len(rolled) > 0 && t.Rollable() {
+		t.Guessf("these dice are rolled with their result: %s", firstFew(rolled))
 	}
 }
 
@@ -116,8 +116,8 @@ func isKept(before, typed, after string, counts bool) bool {
 	return false
 }
 
-// some lists the first few different items.
-func some(items []string) string {
+// firstFew lists the first few different items.
+func firstFew(items []string) string {
 	const most = 5
 	var shown []string
 	for _, item := range items {
@@ -137,10 +137,7 @@ func rollEachColumn(t *raw.Table) {
 	if t.Roll == "" || len(t.Columns) < 3 {
 		return
 	}
-	near := []string{t.Title, t.Above, t.Note, t.Columns[0]}
-	if len(t.Headings) > 0 {
-		near = append(near, t.Headings[len(t.Headings)-1].Text)
-	}
+	near := []string{t.Title, t.Above, t.Note, t.Columns[0], t.Heading()}
 	for sentence := range strings.FieldsFuncSeq(strings.Join(near, "\n"), func(r rune) bool { return r == '.' || r == '\n' }) {
 		said := strings.Split(ident.From(sentence), "_")
 		at := slices.IndexFunc(said, columnWords.Is)

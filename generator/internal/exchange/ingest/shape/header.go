@@ -12,7 +12,7 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/rules/dice"
 )
 
-// reshape turns a table as typed into tables with a header, or none, and an entry a row.
+// reshape turns a table as typed into tables with a header, or none, and one result to a row.
 func reshape(t *raw.Table) []*raw.Table {
 	t.Headed = t.Headed && len(t.Rows) > 0 && raw.Filled(t.Rows[0]) > 0
 	t.Square()
@@ -20,7 +20,7 @@ func reshape(t *raw.Table) []*raw.Table {
 		return nil
 	}
 	takeTitleRow(t)
-	if !turn(t) {
+	if !turnUpright(t) {
 		findHeader(t)
 	}
 	var tables []*raw.Table

@@ -93,7 +93,7 @@ func joinContinuations(t *raw.Table) {
 		return
 	}
 	end := len(t.Rows)
-	for end > 1 && stray(t.Rows[end-1]) {
+	for end > 1 && isLoneText(t.Rows[end-1]) {
 		end--
 	}
 	for _, row := range t.Rows[end:] {
@@ -137,24 +137,24 @@ func joinColumn(rows [][]string, column int) string {
 	return joined.String()
 }
 
-// stray reports whether a row is only a text in the place of a key.
-func stray(row []string) bool {
+// isLoneText reports whether a row is only a text in the place of a key.
+func isLoneText(row []string) bool {
 	return len(row) > 1 && raw.Filled(row) == 1 && row[0] != "" && !clue.IsKey(row[0]) && !inline.IsDash(row[0]) && !dice.IsDate(row[0])
 }
 
 // groupRows turns subheadings between the rows into a column that the rows are grouped by.
 func groupRows(t *raw.Table) {
 	const name = "Group"
-	if t.Columns == nil || len(t.Rows) < 4 || !stray(t.Rows[0]) || stray(t.Rows[len(t.Rows)-1]) ||
+	if t.Columns == nil || len(t.Rows) < 4 || !isLoneText(t.Rows[0]) || isLoneText(t.Rows[len(t.Rows)-1]) ||
 		slices.ContainsFunc(t.Columns, func(column string) bool { return ident.From(column) == ident.From(name) }) {
 		return
 	}
 	var rows [][]string
 	group, groups := "", 0
 	for i, row := range t.Rows {
-		if !stray(row) {
+		if !isLoneText(row) {
 			rows = append(rows, append(slices.Clip(row), group))
-		} else if group, groups = inline.Unstyled(row[0]), groups+1; stray(t.Rows[i+1]) {
+		} else if group, groups = inline.Unstyled(row[0]), groups+1; isLoneText(t.Rows[i+1]) {
 			return
 		}
 	}

@@ -17,15 +17,15 @@ func isRolled(known clue.Totals, t *raw.Table, earlier map[string]bool, alone bo
 		length += len(row[len(row)-1])
 	}
 	die := "d" + strconv.Itoa(count)
-	clues := context(t)
+	clues := diceNear(t)
 	sentence := lastSentence(t.Above)
 	if len(t.Rows[0]) == 1 {
-		return t.Eager || slices.ContainsFunc(clues, func(c namedDice) bool {
+		return t.SurelyTable || slices.ContainsFunc(clues, func(c namedDice) bool {
 			return c.Dice == die && (c.own || count > 3 && clue.RollWords.In(sentence) && len(clue.Mentions(sentence)) > 0)
 		})
 	}
 	ks, _ := clue.KeysOf(t.Rows, 0)
-	if t.Eager || alone && count > 2 && ks.Counts() {
+	if t.SurelyTable || alone && count > 2 && ks.Counts() {
 		return true
 	}
 	for _, c := range clues {
@@ -40,11 +40,7 @@ func isRolled(known clue.Totals, t *raw.Table, earlier map[string]bool, alone bo
 	}
 	// Steps to follow are numbered too, but they are few and long.
 	const terse = 80
-	heading := ""
-	if len(t.Headings) > 0 {
-		heading = t.Headings[len(t.Headings)-1].Text
-	}
-	invited := clue.RandomWords.In(heading) || strings.HasSuffix(sentence, ":") && clue.RollWords.In(sentence) && len(clue.Mentions(sentence)) == 0
+	invited := clue.RandomWords.In(t.Heading()) || strings.HasSuffix(sentence, ":") && clue.RollWords.In(sentence) && len(clue.Mentions(sentence)) == 0
 	return count >= 4 && invited || count >= 20 || length < count*terse && (count >= 10 || count >= 6 && earlier[inferred] && t.Above == "")
 }
 

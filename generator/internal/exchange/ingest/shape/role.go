@@ -14,7 +14,7 @@ import (
 
 // assignRole decides whether a table is rolled, weighted, looked up or only listed.
 func assignRole(known clue.Totals, t *raw.Table) {
-	if chanceGrid(known, t) {
+	if readChanceGrid(known, t) {
 		return
 	}
 	ks, keyed := clue.KeysOf(t.Rows, 0)
@@ -22,14 +22,14 @@ func assignRole(known clue.Totals, t *raw.Table) {
 	dated := slices.ContainsFunc(t.Rows, func(row []string) bool { return dice.IsDate(row[0]) })
 	switch {
 	case len(t.Rows[0]) == 1 || !keyed && (!dated || len(clue.Mentions(header)) == 0):
-		number(known, t)
-	case len(ks) == len(t.Rows) && isWeighted(header, ks, t.Columns == nil && len(t.Rows[0]) == 2 && !dated && len(context(t)) == 0):
+		numberRows(known, t)
+	case len(ks) == len(t.Rows) && isWeighted(header, ks, t.Columns == nil && len(t.Rows[0]) == 2 && !dated && len(diceNear(t)) == 0):
 		t.Weights = true
 		t.Guessf("the first column is read as weights, not rolls")
 		for i, row := range t.Rows {
 			row[0] = strconv.Itoa(ks[i].Low)
 		}
-	case nested(t):
+	case labelTwoStepRoll(t):
 	default:
 		typed := respellKeys(t)
 		ks, _ = clue.KeysOf(t.Rows, 0)
@@ -109,8 +109,8 @@ func lookUp(t *raw.Table, ks clue.Keys) bool {
 	return true
 }
 
-// nested labels a table in which one die picks a group and a second a row of it.
-func nested(t *raw.Table) bool {
+// labelTwoStepRoll labels a table in which one die picks a group and a second a row of it.
+func labelTwoStepRoll(t *raw.Table) bool {
 	outer, inner := clue.Mentions(t.Head(0)), clue.Mentions(t.Head(1))
 	if _, keyed := clue.KeysOf(t.Rows, 1); !keyed || len(outer) == 0 || !clue.NamesDie(t.Head(1)) || len(inner) == 0 || len(t.Columns) < 3 {
 		return false
@@ -127,15 +127,15 @@ func nested(t *raw.Table) bool {
 	return repeats
 }
 
-// number gives rolls to a list that has as many entries as the die above it has sides.
-func number(known clue.Totals, t *raw.Table) {
-	clues := context(t)
+// numberRows gives rolls to a list that has as many entries as the die above it has sides.
+func numberRows(known clue.Totals, t *raw.Table) {
+	clues := diceNear(t)
 	if len(t.Rows[0]) == 1 {
 		for _, m := range clue.Mentions(t.Head(0)) {
 			clues = slices.Insert(clues, 0, namedDice{m, "the header", true})
 		}
 	}
-	if len(t.Rows[0]) == 1 && t.Eager && len(t.Rows) > 3 && slices.Contains(clue.CommonSides, len(t.Rows)) {
+	if len(t.Rows[0]) == 1 && t.SurelyTable && len(t.Rows) > 3 && slices.Contains(clue.CommonSides, len(t.Rows)) {
 		clues = append(clues, namedDice{clue.Mention{Dice: "d" + strconv.Itoa(len(t.Rows))}, "their count", true})
 	}
 	for _, c := range clues {
@@ -156,8 +156,8 @@ func number(known clue.Totals, t *raw.Table) {
 	}
 }
 
-// chanceGrid recognises a table in which each row's cells share out one die.
-func chanceGrid(known clue.Totals, t *raw.Table) bool {
+// readChanceGrid recognises a table in which each row's cells share out one die.
+func readChanceGrid(known clue.Totals, t *raw.Table) bool {
 	if len(t.Columns) < 3 || len(t.Rows) < 2 {
 		return false
 	}

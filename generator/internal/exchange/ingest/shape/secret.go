@@ -6,7 +6,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/inline"
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
-	"github.com/rulepress/rulepress/generator/internal/ident"
 )
 
 // gatherSecrets marks each column that is secret from head to foot as such, in place of its every cell.
@@ -16,13 +15,13 @@ func gatherSecrets(t *raw.Table) {
 		t.AddNote(t.Title)
 		t.Title = ""
 	}
-	if t.Header != nil {
+	if t.Exported() {
 		return
 	}
 	for column := 1; column < len(t.Columns); column++ {
 		head, secret := inline.CutSecret(t.Columns[column])
-		id := ident.From(inline.Plain(head))
-		named := func(other string) bool { return ident.From(inline.Plain(other)) == id }
+		id := inline.ID(head)
+		named := func(other string) bool { return inline.ID(other) == id }
 		shown := func(row []string) bool {
 			_, secret := inline.CutSecret(row[column])
 			return !secret && row[column] != ""

@@ -10,8 +10,8 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
 )
 
-// across returns the keys that a row holds from a column on, if it holds nothing else.
-func across(row []string, from int) clue.Keys {
+// keysAcross returns the keys that a row holds from a column on, if it holds nothing else.
+func keysAcross(row []string, from int) clue.Keys {
 	var ks clue.Keys
 	for _, cell := range raw.TrimRow(row)[min(from, len(raw.TrimRow(row))):] {
 		k, ok := clue.ReadKey(cell)
@@ -23,9 +23,9 @@ func across(row []string, from int) clue.Keys {
 	return ks
 }
 
-// turn stands upright a table whose rolls run along a row, and reports whether it did.
-func turn(t *raw.Table) bool {
-	if len(t.Rows) == 2 && len(across(t.Rows[0], 1)) == 0 && across(t.Rows[1], 0).Counts() && len(t.Rows[0]) > 2 && clue.IsKey(t.Rows[1][0]) {
+// turnUpright stands upright a table whose rolls run along a row, and reports whether it did.
+func turnUpright(t *raw.Table) bool {
+	if len(t.Rows) == 2 && len(keysAcross(t.Rows[0], 1)) == 0 && keysAcross(t.Rows[1], 0).Counts() && len(t.Rows[0]) > 2 && clue.IsKey(t.Rows[1][0]) {
 		if first, _ := clue.ReadKey(t.Rows[1][0]); first.Opens() && !clue.LookupWords.In(t.Rows[0][0]) {
 			t.Rows[0], t.Rows[1] = t.Rows[1], t.Rows[0] // results above their rolls
 		}
@@ -34,14 +34,14 @@ func turn(t *raw.Table) bool {
 	if !clue.IsKey(top[0]) {
 		from = 1
 	}
-	ks := across(top, from)
+	ks := keysAcross(top, from)
 	if len(t.Rows) < 2 || len(ks) < 2 || !ks.Counts() || from == 1 && !clue.NamesDie(top[0]) {
 		return false
 	}
 	// A long table is cut into bands, each under its own row of rolls.
 	height := 1
 	for height < len(t.Rows) {
-		if more := across(t.Rows[height], from); len(more) > 0 && more[0].Follows(ks[len(ks)-1]) && height > 1 {
+		if more := keysAcross(t.Rows[height], from); len(more) > 0 && more[0].Follows(ks[len(ks)-1]) && height > 1 {
 			break
 		}
 		height++
@@ -89,7 +89,7 @@ func unstack(t *raw.Table) []*raw.Table {
 		rows = nil
 	}
 	var last clue.Key
-	all, _ := clue.KeysOf(slices.DeleteFunc(slices.Clone(t.Rows), stray), 0)
+	all, _ := clue.KeysOf(slices.DeleteFunc(slices.Clone(t.Rows), isLoneText), 0)
 	several := len(all) == 0 || restarts(all) > 0
 	for i, row := range t.Rows {
 		if k, ok := clue.ReadKey(row[0]); ok || row[0] == "" || i+1 == len(t.Rows) || inline.IsDash(row[0]) {
@@ -143,7 +143,7 @@ func unfold(t *raw.Table) []*raw.Table {
 	}
 	width := len(t.Rows[0])
 	for period := 1; period*2 <= width; period++ {
-		if width%period == 0 && continues(t, period) {
+		if width%period == 0 && joinColumnGroups(t, period) {
 			return []*raw.Table{t}
 		}
 	}
@@ -162,7 +162,7 @@ func unfold(t *raw.Table) []*raw.Table {
 	parts := make([]*raw.Table, len(starts))
 	for i, from := range starts {
 		to := append(starts, width)[i+1]
-		parts[i] = t.With(nil, slice(t.Rows, from, to))
+		parts[i] = t.With(nil, someColumns(t.Rows, from, to))
 		if t.Columns != nil {
 			parts[i].Columns = slices.Clone(t.Columns[from:to])
 		}
@@ -180,8 +180,8 @@ func wordsAt(t *raw.Table, column int) bool {
 	return !keyed || t.Columns != nil && !clue.NamesDie(t.Columns[column])
 }
 
-// slice returns some columns of the rows that have anything in them.
-func slice(rows [][]string, from, to int) [][]string {
+// someColumns returns some columns of the rows that have anything in them.
+func someColumns(rows [][]string, from, to int) [][]string {
 	var part [][]string
 	for _, row := range rows {
 		if cells := row[from:to:to]; slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && !inline.IsDash(cell) }) {
@@ -191,8 +191,8 @@ func slice(rows [][]string, from, to int) [][]string {
 	return part
 }
 
-// continues unfolds the table if it is one list set in groups of so many columns.
-func continues(t *raw.Table, period int) bool {
+// joinColumnGroups unfolds the table if it is one list set in groups of so many columns.
+func joinColumnGroups(t *raw.Table, period int) bool {
 	width := len(t.Rows[0])
 	repeated := t.Columns != nil
 	for i := period; i < len(t.Columns); i++ {
@@ -203,7 +203,7 @@ func continues(t *raw.Table, period int) bool {
 	}
 	var rows [][]string
 	for from := 0; from < width; from += period {
-		rows = append(rows, slice(t.Rows, from, from+period)...)
+		rows = append(rows, someColumns(t.Rows, from, from+period)...)
 	}
 	switch ks, keyed := clue.KeysOf(rows, 0); {
 	case !keyed:
@@ -253,11 +253,11 @@ func unfoldTens(t *raw.Table) bool {
 		return false
 	}
 	named := clue.Mentions(t.Columns[0])
-	for _, c := range context(t) {
+	for _, c := range diceNear(t) {
 		named = append(named, c.Mention)
 	}
 	down, _ := clue.KeysOf(t.Rows, 0)
-	top := across(t.Columns, 1)
+	top := keysAcross(t.Columns, 1)
 	if len(named) == 0 || named[0].Dice != "d66" || len(down) != 6 || len(top) != 6 || down[0].Low != 1 || down[5].High != 6 || top[0].Low != 1 || top[5].High != 6 {
 		return false
 	}

@@ -108,7 +108,7 @@ func fromSheet(sheet grid.Sheet) *raw.Table {
 	case t.Headed && len(top) == 1 && !clue.NamesDie(top[0]):
 		t.Guessf("the first line, %q, is taken as the header", inline.Brief(top[0]))
 	}
-	t.Eager = len(t.Rows[0]) == 1
+	t.SurelyTable = len(t.Rows[0]) == 1
 	for _, row := range sheet.Rows {
 		if sheet.Header != nil && len(row) > len(sheet.Header) {
 			line, _ := row[0].Pos.LineColumn()

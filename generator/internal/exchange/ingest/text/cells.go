@@ -11,11 +11,11 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/exchange/ingest/raw"
 )
 
-// fillRows gives the table its header and the text of each entry, and returns the line after it.
-func (r *reader) fillRows(t *raw.Table, found run, entries []clue.RowStart) int {
-	byPlace := slices.Clone(entries)
+// fillRows gives the table its header and the text of each row, and returns the line after it.
+func (r *reader) fillRows(t *raw.Table, found stretch, starts []clue.RowStart) int {
+	byPlace := slices.Clone(starts)
 	slices.SortFunc(byPlace, func(a, b clue.RowStart) int { return cmp.Or(a.Line-b.Line, a.From-b.From) })
-	pieces := make(map[[2]int][]raw.Line, len(entries))
+	pieces := make(map[[2]int][]raw.Line, len(starts))
 	finished := 0
 	end := 0
 	for n, e := range byPlace {
@@ -24,7 +24,7 @@ func (r *reader) fillRows(t *raw.Table, found run, entries []clue.RowStart) int 
 			stop = byPlace[n+1]
 		}
 		end = stop.Line
-		var lines []raw.Line // at is the column in which each starts
+		var lines []raw.Line // At is the column in which each starts
 		for i := e.Line; i < len(r.lines) && (i < stop.Line || i == stop.Line && stop.From > 0); i++ {
 			from, text := 0, r.lines[i].Text
 			if i == stop.Line {
@@ -48,12 +48,12 @@ func (r *reader) fillRows(t *raw.Table, found run, entries []clue.RowStart) int 
 		}
 		pieces[[2]int{e.Line, e.From}] = lines
 	}
-	cells := make([][]raw.Line, len(entries))
-	for i, e := range entries {
+	cells := make([][]raw.Line, len(starts))
+	for i, e := range starts {
 		cells[i] = pieces[[2]int{e.Line, e.From}]
 	}
 	for i, row := range splitColumns(t, cells) {
-		t.Rows = append(t.Rows, slices.Insert(row, 0, entries[i].Typed))
+		t.Rows = append(t.Rows, slices.Insert(row, 0, starts[i].Typed))
 	}
 	if found.header >= 0 {
 		r.fillHeader(t, found)
@@ -63,7 +63,7 @@ func (r *reader) fillRows(t *raw.Table, found run, entries []clue.RowStart) int 
 
 // lastRowEnd returns the line after the last row, whose end nothing marks. With
 // sentences, the other rows end in a full stop.
-func (r *reader) lastRowEnd(e clue.RowStart, found run, sentences bool) int {
+func (r *reader) lastRowEnd(e clue.RowStart, found stretch, sentences bool) int {
 	i := e.Line + 1
 	if e.To >= len(r.lines[e.Line].Text) { // each cell has a line of its own
 		i = min(r.following(e.Line)+1, found.end)
@@ -80,7 +80,7 @@ func (r *reader) lastRowEnd(e clue.RowStart, found run, sentences bool) int {
 }
 
 // fillHeader reads the column names, and takes what stands between them and the rows as a note.
-func (r *reader) fillHeader(t *raw.Table, found run) {
+func (r *reader) fillHeader(t *raw.Table, found stretch) {
 	var names []string
 	for _, f := range fields(found.heading) {
 		names = append(names, f.Text)

@@ -20,7 +20,7 @@ func columnAt(text string, offset int) int {
 	return utf8.RuneCountInString(text[:min(offset, widest)])
 }
 
-// fields cuts text at tabs and at runs of spaces; each piece's at is its column.
+// fields cuts text at tabs and at runs of spaces; each piece's At is its column.
 func fields(text string) []raw.Line {
 	start := len(text) - len(strings.TrimLeft(text, " \t"))
 	var found []raw.Line

@@ -28,11 +28,11 @@ type reader struct {
 	*raw.Source
 	// lines are tidied, and typed are as the file has them.
 	lines, typed []raw.Line
-	// keys holds the entry that each line starts with, if any.
+	// keys holds the row that each line starts, if any.
 	keys      []clue.RowStart
 	paragraph int
-	// barren is the end of a long stretch that was searched for rows in vain.
-	barren int
+	// searchedTo is the end of a long stretch that was searched for rows in vain.
+	searchedTo int
 }
 
 // Read reads a whole file, or a stretch of one that starts at an offset.
@@ -142,7 +142,7 @@ func (r *reader) flush(end int) {
 	}
 }
 
-// bareList adds lines that are an entry each, with no numbers, and reports whether they were.
+// bareList adds lines that are a row each, with no numbers, and reports whether they were.
 func (r *reader) bareList(first, end int) bool {
 	const fewest, longest = 4, 30
 	top := r.lines[first].Text
@@ -155,7 +155,7 @@ func (r *reader) bareList(first, end int) bool {
 	length, sentences := 0, 0
 	for _, l := range r.lines[first:end] {
 		text := strings.TrimSpace(l.Text)
-		text = doc.Escape(text[len(clue.Bullet().FindString(text)):])
+		text = doc.Escape(clue.WithoutBullet(text))
 		t.Rows, items, length = append(t.Rows, []string{text}), append(items, "- "+doc.EscapeLine(text)), length+len(text)
 		if inline.EndsSentence(text) {
 			sentences++
@@ -170,7 +170,7 @@ func (r *reader) bareList(first, end int) bool {
 	if titled {
 		r.Add(&raw.Block{Kind: raw.Heading, Level: 2, Text: doc.Escape(strings.TrimSpace(top)), Pos: r.Pos(r.typed[first-1])})
 	}
-	t.Pos, t.Eager = r.Pos(r.typed[first]), true
+	t.Pos, t.SurelyTable = r.Pos(r.typed[first]), true
 	r.Add(&raw.Block{Kind: raw.List, Text: strings.Join(items, "\n"), Pos: t.Pos, Tables: []*raw.Table{t}})
 	return true
 }

@@ -17,8 +17,8 @@ const (
 	foresight = 4
 )
 
-// run is the stretch of lines in which one table's rows lie.
-type run struct {
+// stretch is the lines in which one table's rows lie.
+type stretch struct {
 	// header is the line that names the die, and heading its words up to any first row.
 	header  int
 	heading string
@@ -29,25 +29,25 @@ type run struct {
 }
 
 // headerAt reports whether line i names a die and has rows after it.
-func (r *reader) headerAt(i int) (run, bool) {
+func (r *reader) headerAt(i int) (stretch, bool) {
 	text := r.lines[i].Text
 	first, _, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(text[:min(len(text), 40)], "\t", " ")), " ")
 	if first == "" || r.keyed(i) {
-		return run{}, false
+		return stretch{}, false
 	}
 	named := slices.DeleteFunc(clue.Mentions(first), func(m clue.Mention) bool { return !m.Leads })
 	if len(named) == 0 && (!clue.RollWords.Is(first) || len(text) > 30 && len(fields(text)) < 2 || inline.EndsSentence(text) || strings.HasSuffix(text, ":")) {
-		return run{}, false
+		return stretch{}, false
 	}
-	found := run{header: i, heading: text}
+	found := stretch{header: i, heading: text}
 	if len(named) == 0 {
 		named = clue.Mentions(text[:min(len(text), 20)])
 	}
 	if len(named) > 0 {
 		found.die = named[0].Dice
 	}
-	starts := func(e clue.RowStart) bool {
-		odds := r.Known.Of(found.die)
+	opensTable := func(e clue.RowStart) bool {
+		odds := r.Totals.Of(found.die)
 		return e.Strength > -2 && (e.Opens() || odds != nil && e.Low <= odds.Min())
 	}
 	var below clue.RowStart
@@ -58,13 +58,13 @@ func (r *reader) headerAt(i int) (run, bool) {
 		}
 	}
 	for _, e := range clue.RowStartsIn(text, i) {
-		if starts(e) && e.Strength > 0 && (below.Spans == nil || e.Low < below.Low || e.Low == below.Low && below.Line > r.following(i)) {
+		if opensTable(e) && e.Strength > 0 && (below.Spans == nil || e.Low < below.Low || e.Low == below.Low && below.Line > r.following(i)) {
 			found.first, found.heading = e, text[:e.From]
 			return found, true
 		}
 	}
 	found.first = below
-	return found, below.Spans != nil && starts(below)
+	return found, below.Spans != nil && opensTable(below)
 }
 
 // keyedTable reads rows that start with numbers, if they or their header start on line i.
@@ -72,37 +72,37 @@ func (r *reader) keyedTable(i int) int {
 	found, headed := r.headerAt(i)
 	if !headed {
 		if next := r.following(i); r.keyed(next) && len(fields(r.lines[i].Text)) > 1 && !r.keyed(i) {
-			found = run{header: i, heading: r.lines[i].Text, first: r.keys[next]}
+			found = stretch{header: i, heading: r.lines[i].Text, first: r.keys[next]}
 		} else {
-			found = run{header: -1, first: r.keys[i]}
+			found = stretch{header: -1, first: r.keys[i]}
 		}
-		if found.first.Spans == nil || !found.first.Opens() || found.first.Strength < 0 || i < r.barren {
+		if found.first.Spans == nil || !found.first.Opens() || found.first.Strength < 0 || i < r.searchedTo {
 			return i
 		}
 	}
-	entries := r.pickInOrder(&found)
+	starts := r.pickInOrder(&found)
 	inOrder := true
-	if !r.Known.Fit(found.die, keysOfEntries(entries)).Exact() && (headed || found.first.Strength > 0 || len(entries) > 1) {
-		if all := r.pickAnywhere(found, entries); all != nil {
-			entries, inOrder = all, false
+	if !r.Totals.Fit(found.die, clue.KeysAt(starts)).Exact() && (headed || found.first.Strength > 0 || len(starts) > 1) {
+		if all := r.pickAnywhere(found, starts); all != nil {
+			starts, inOrder = all, false
 		}
 	}
-	ks := keysOfEntries(entries)
-	if !headed && (!ks.Counts() || len(ks) < 3 && ks.Single() || !r.compact(entries)) || len(ks) < 2 && !r.Known.Fit(found.die, ks).Exact() {
+	ks := clue.KeysAt(starts)
+	if !headed && (!ks.Counts() || len(ks) < 3 && ks.Single() || !r.compact(starts)) || len(ks) < 2 && !r.Totals.Fit(found.die, ks).Exact() {
 		if found.end > i+2*longestRow {
-			r.barren = found.end - longestRow
+			r.searchedTo = found.end - longestRow
 		}
 		return i
 	}
-	t := &raw.Table{Pos: r.Pos(r.typed[i]), Eager: true}
+	t := &raw.Table{Pos: r.Pos(r.typed[i]), SurelyTable: true}
 	if !inOrder {
 		t.Guessf("rows that shared lines are parted and put in order")
 	}
-	end := r.fillRows(t, found, entries)
+	end := r.fillRows(t, found, starts)
 	r.flush(i)
 	b := r.AddTable(t)
-	if found.header < 0 && ks.Single() && entries[0].Punctuated && len(t.Rows[0]) == 2 && strings.Contains(r.lines[i].Text[:entries[0].To], ".") {
-		b.Kind, t.Eager = raw.List, false
+	if found.header < 0 && ks.Single() && starts[0].Punctuated && len(t.Rows[0]) == 2 && strings.Contains(r.lines[i].Text[:starts[0].To], ".") {
+		b.Kind, t.SurelyTable = raw.List, false
 		items := make([]string, len(t.Rows))
 		for n, row := range t.Rows {
 			items[n] = row[0] + ". " + row[1]
@@ -112,37 +112,29 @@ func (r *reader) keyedTable(i int) int {
 	return end
 }
 
-// compact reports whether entries stand as close together as rows do, and have
+// compact reports whether some starts stand as close together as rows do, and have
 // results. With no header to go by, page numbers would otherwise make a table.
-func (r *reader) compact(entries []clue.RowStart) bool {
+func (r *reader) compact(starts []clue.RowStart) bool {
 	const longest = 600
-	first, last, worded := entries[0].Line, entries[0].Line, 0
-	for _, e := range entries {
+	first, last, worded := starts[0].Line, starts[0].Line, 0
+	for _, e := range starts {
 		first, last = min(first, e.Line), max(last, e.Line)
 		if next := r.following(e.Line); e.To < len(r.lines[e.Line].Text) || e.Low != e.High && next < len(r.lines) && !r.keyed(next) {
 			worded++
 		}
 	}
-	return worded*4 >= len(entries)*3 && r.lines[last].At-r.lines[first].At < longest*(len(entries)-1)
-}
-
-func keysOfEntries(entries []clue.RowStart) clue.Keys {
-	ks := make(clue.Keys, len(entries))
-	for i, e := range entries {
-		ks[i] = e.Key
-	}
-	return ks
+	return worded*4 >= len(starts)*3 && r.lines[last].At-r.lines[first].At < longest*(len(starts)-1)
 }
 
 // repeats reports whether line i is a table's header once more.
-func (r *reader) repeats(found run, i int) bool {
+func (r *reader) repeats(found stretch, i int) bool {
 	return found.header >= 0 && len(r.lines[i].Text) < 4*len(found.heading) && slices.Equal(strings.Fields(r.lines[i].Text), strings.Fields(found.heading))
 }
 
-// pickInOrder takes the lines that start rows, and sets where the run ends.
-func (r *reader) pickInOrder(found *run) []clue.RowStart {
+// pickInOrder takes the lines that start rows, and sets where the stretch ends.
+func (r *reader) pickInOrder(found *stretch) []clue.RowStart {
 	top := dice.NoHigh
-	if odds := r.Known.Of(found.die); odds != nil {
+	if odds := r.Totals.Of(found.die); odds != nil {
 		top = odds.Max()
 	}
 	picked := []clue.RowStart{found.first}
@@ -216,7 +208,7 @@ func (r *reader) startsNext(e clue.RowStart) bool {
 
 // pickAnywhere looks for rows in the middle of lines too, as when two columns
 // are interleaved. It returns nil unless that makes a whole table.
-func (r *reader) pickAnywhere(found run, inOrder []clue.RowStart) []clue.RowStart {
+func (r *reader) pickAnywhere(found stretch, inOrder []clue.RowStart) []clue.RowStart {
 	byLow := map[int][]clue.RowStart{}
 	for i := found.first.Line; i < found.end; i++ {
 		for _, e := range clue.RowStartsIn(r.lines[i].Text, i) {
@@ -226,7 +218,7 @@ func (r *reader) pickAnywhere(found run, inOrder []clue.RowStart) []clue.RowStar
 		}
 	}
 	picked := []clue.RowStart{found.first}
-	odds := r.Known.Of(found.die)
+	odds := r.Totals.Of(found.die)
 	for last := found.first; last.High != dice.NoHigh && (odds == nil || last.High < odds.Max()); picked = append(picked, last) {
 		next := last.High + 1
 		if odds != nil {
@@ -248,14 +240,14 @@ func (r *reader) pickAnywhere(found run, inOrder []clue.RowStart) []clue.RowStar
 		}
 		last = slices.MaxFunc(byLow[next], func(a, b clue.RowStart) int { return merit(a) - merit(b) })
 	}
-	ks := keysOfEntries(picked)
+	ks := clue.KeysAt(picked)
 	die := found.die
 	if die == "" {
-		die = r.Known.Inferred(ks)
+		die = r.Totals.Inferred(ks)
 	}
-	plain := keysOfEntries(inOrder)
-	wholeAlready := found.die == "" && r.Known.Fit(r.Known.Inferred(plain), plain).Exact()
-	if !r.Known.Fit(die, ks).Exact() || len(picked) <= len(inOrder) || wholeAlready && len(picked) < len(inOrder)*3/2 {
+	plain := clue.KeysAt(inOrder)
+	wholeAlready := found.die == "" && r.Totals.Fit(r.Totals.Inferred(plain), plain).Exact()
+	if !r.Totals.Fit(die, ks).Exact() || len(picked) <= len(inOrder) || wholeAlready && len(picked) < len(inOrder)*3/2 {
 		return nil
 	}
 	return picked
