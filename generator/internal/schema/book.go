@@ -2,7 +2,7 @@ package schema
 
 var paper = suggest("letter", "letter landscape", "half-letter", "legal", "tabloid", "a3", "a4", "a4 landscape", "a5", "a6")
 
-var theme = suggest("default", "ink-saving", "color").about("Fonts, colours and rules for print")
+var theme = suggest("default", "ink-saving", "color", "zine", "parchment").about("Fonts, colours and rules for print")
 
 func file() node {
 	kinds := keys{
@@ -34,8 +34,8 @@ func file() node {
 
 func definitions() keys {
 	after := keys{"after": text.about("The one that it comes after")}
-	housed := keys{"says": text.about("What the step does, in a player's words, for the page of changes")}
-	gained := keys{"added_later": truth.about("Marks a box that a base gained after house rules were written over it")}
+	says := keys{"says": text.about("What the step does, in a player's words, for the page of changes")}
+	addedLater := keys{"added_later": truth.about("Marks a box that a base gained after house rules were written over it")}
 	return keys{
 		"book":  section(bookKeys),
 		"table": section(tableKeys),
@@ -49,16 +49,16 @@ func definitions() keys {
 		"pack":    section(publicationKeys, packKeys),
 		"booklet": section(publicationKeys, bookletKeys),
 		"cards":   section(publicationKeys, cardKeys),
-		"formula": section(formulaKeys, housed),
-		"step":    section(stepKeys, housed),
+		"formula": section(formulaKeys, says),
+		"step":    section(stepKeys, says),
 		"sheet":   section(sheetKeys),
-		"box":     section(boxKeys, gained),
+		"box":     section(boxRowKeys, boxKeys, addedLater),
 		"test":    section(testKeys),
 		"generatorChange": section(generatorKeys, keys{
-			"step":  named(section(stepKeys, housed, after)).about("Steps to alter, by name"),
-			"add":   list(section(stepKeys, housed, after)).about("New steps"),
+			"step":  named(section(stepKeys, says, after)).about("Steps to alter, by name"),
+			"add":   list(section(stepKeys, says, after)).about("New steps"),
 			"sheet": ref("sheet"),
-			"box":   named(section(boxKeys, after)).about("Boxes of the sheet to alter, by title"),
+			"box":   named(section(boxRowKeys, boxKeys, after)).about("Boxes of the sheet to alter, by title"),
 			"test":  list(ref("test")).about("More tests"),
 		}),
 	}

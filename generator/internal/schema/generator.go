@@ -82,8 +82,6 @@ var boxRowKeys = keys{
 }
 
 var boxKeys = keys{
-	"each": boxRowKeys["each"], "where": boxRowKeys["where"], "row": boxRowKeys["row"], "when": boxRowKeys["when"],
-
 	"title":    text.about("The heading"),
 	"note":     text.about("Small text at its right"),
 	"style":    choice("fields", "tiles", "stats", "pips", "table", "list", "picture").about("How its rows are drawn"),

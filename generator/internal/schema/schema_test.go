@@ -64,7 +64,7 @@ func TestSchemaHasTheLoadersKeys(t *testing.T) {
 		{section(formulaKeys), []string{"[formula.f]\nis = '1'\n?"}},
 		{section(stepKeys), []string{step + "?", base + generator + "[[step]]\npick = 'x'\nfrom = 't'\n?", generator + "[[step]]\nrequire = 'true'\n?"}},
 		{definitions()["sheet"], []string{step + "[sheet]\n?"}},
-		{section(boxKeys), []string{step + "[[sheet.box]]\nlines = 1\n?"}},
+		{section(boxRowKeys, boxKeys), []string{step + "[[sheet.box]]\nlines = 1\n?"}},
 		{definitions()["test"], []string{step + "[[test]]\nname = 'a'\nexpect = ['true']\n?", "[[test]]\nname = 'a'\nexpect = ['true']\n?"}},
 	} {
 		var want []string
@@ -142,4 +142,16 @@ func asJSON(value any) any {
 		return value
 	}
 	return items
+}
+
+func TestEveryBuiltInThemeIsSuggested(t *testing.T) {
+	files, _ := fs.Glob(templates.Files, "themes/*.toml")
+	if len(files) == 0 {
+		t.Fatal("no theme was found")
+	}
+	for _, file := range files {
+		if name := strings.TrimSuffix(path.Base(file), ".toml"); !bytes.Contains(JSON(), []byte(`"`+name+`"`)) {
+			t.Errorf("an editor does not offer the theme %q", name)
+		}
+	}
 }

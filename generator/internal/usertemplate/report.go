@@ -10,10 +10,10 @@ import (
 )
 
 var (
-	action  = regexp.MustCompile(`\{\{-?\s*(if|range|with|block|define|end)\b`)
-	place   = regexp.MustCompile(`^(?:html/)?template: ?([^:]+):(?:(\d+):)?(?:(\d+):)? ?`)
-	context = regexp.MustCompile(`^executing "[^"]*" at <.*?>: `)
-	field   = regexp.MustCompile(`^can't evaluate field (\w+) in type .*`)
+	action    = regexp.MustCompile(`\{\{-?\s*(if|range|with|block|define|end)\b`)
+	place     = regexp.MustCompile(`^(?:html/)?template: ?([^:]+):(?:(\d+):)?(?:(\d+):)? ?`)
+	executing = regexp.MustCompile(`^executing "[^"]*" at <.*?>: `)
+	field     = regexp.MustCompile(`^can't evaluate field (\w+) in type .*`)
 )
 
 // Shallow reports whether file is safe to parse, and adds an error if it nests too deep.
@@ -50,7 +50,7 @@ func Report(err error, files map[string]*diag.File, fallback diag.Pos, d *diag.L
 	if limit, ok := errors.AsType[*limitError](err); ok {
 		return d.Errorf(pos, "limit", "%s", limit.message)
 	}
-	message = field.ReplaceAllString(context.ReplaceAllString(message, ""), "there is no .$1 here")
+	message = field.ReplaceAllString(executing.ReplaceAllString(message, ""), "there is no .$1 here")
 	if strings.HasPrefix(message, "ends in a non-text context") {
 		message = "it ends inside a tag, a comment or a script"
 	}

@@ -26,7 +26,7 @@ type deck struct {
 	*book.Deck
 	edition          *present.Edition
 	title, bookTitle doc.Text
-	set              *text.Setter
+	setter           *text.Setter
 	face, back       *press.Template
 	// size is that of text which has room, and bleed how far a card's artwork runs past its edge.
 	size, bleed float64
@@ -41,8 +41,8 @@ type card struct {
 // Lay lays out a deck. It is nil after an error, and for a deck with no cards.
 func Lay(ctx context.Context, p *press.Press, declared *book.Deck) *press.Document {
 	errors := p.Diags.Errors()
-	d := &deck{Press: p, Deck: declared, set: p.SetterFor(declared.Theme), face: p.LoadTemplate(declared.Template)}
-	d.edition = p.Edition.Worded(d.set.Theme.Words)
+	d := &deck{Press: p, Deck: declared, setter: p.SetterFor(declared.Theme), face: p.LoadTemplate(declared.Template)}
+	d.edition = p.Edition.Worded(d.setter.Theme.Words)
 	d.title, d.bookTitle = d.edition.Text(d.Title), d.edition.Text(d.Book.Title)
 	// The type follows the card's size, to the half point.
 	const smallest, largest, sideToSize = 8, 11.5, 21.5
@@ -93,7 +93,7 @@ func (d *deck) card(n int) ([]card, bool) {
 }
 
 func (d *deck) cardFlow(page *book.Page) *flow.Flow {
-	fl := d.Flow(d.set, page, d.size)
+	fl := d.Flow(d.setter, page, d.size)
 	fl.Compact, fl.NoSources = true, d.Rulings == book.NoRulings
 	return fl
 }
@@ -131,7 +131,7 @@ func (d *deck) faces(fl *flow.Flow, blocks []doc.Block, marks doc.Text, pos diag
 	for i := range cards {
 		note := marks
 		if len(cards) > 1 {
-			note = doc.Join(" · ", marks, d.set.Theme.Words.Text("print.card", "n", i+1, "count", len(cards)))
+			note = doc.Join(" · ", marks, d.setter.Theme.Words.Text("print.card", "n", i+1, "count", len(cards)))
 		}
 		foot := d.foot(note)
 		cards[i].face = func() *frame.Frame {
@@ -142,7 +142,7 @@ func (d *deck) faces(fl *flow.Flow, blocks []doc.Block, marks doc.Text, pos diag
 				used = pages[i].Used
 			}
 			if pitch := notesPitch * d.size; room.H-used > leastNotes*pitch && i == len(cards)-1 {
-				press.RuleForNotes(inner, frame.Rect{X: room.X, Y: room.Y + used, W: room.W, H: room.H - used - pitch}, pitch, d.set)
+				press.RuleForNotes(inner, frame.Rect{X: room.X, Y: room.Y + used, W: room.W, H: room.H - used - pitch}, pitch, d.setter)
 			}
 			inner.Place(0, 0, foot)
 			return d.withBleed(inner, band.height)

@@ -22,7 +22,7 @@ func (d *deck) band(title doc.Text, heading *doc.Heading) cardBand {
 	// In ems: the name's size and what it shrinks to before it takes a second line, and the key's.
 	const nameSize, twoLineSize, keySize, keyGap, leastHeight = 1.4, 1.1, 0.9, 0.5, 1.7
 	const leading, step = 1.1, 0.5
-	look, width := d.set.Theme, d.Size.Width-2*cardMargin
+	look, width := d.setter.Theme, d.Size.Width-2*cardMargin
 	words := frame.New(d.Size.Width, d.Size.Height)
 	if len(title) == 0 && heading.Ref == "" {
 		return cardBand{words: words}
@@ -31,7 +31,7 @@ func (d *deck) band(title doc.Text, heading *doc.Heading) cardBand {
 	if look.Bands {
 		ink = look.BandInk
 	}
-	key := d.set.Label(heading.Ref, heading.Pos, text.Style{Size: keySize * d.size, Emphasis: doc.Bold, Color: ink})
+	key := d.setter.Label(heading.Ref, heading.Pos, text.Style{Size: keySize * d.size, Emphasis: doc.Bold, Color: ink})
 	keyRoom := min(key.Width(), width/3)
 	if !key.Empty() {
 		width -= keyRoom + keyGap*d.size
@@ -40,7 +40,7 @@ func (d *deck) band(title doc.Text, heading *doc.Heading) cardBand {
 	for size := nameSize * d.size; ; size -= step {
 		style := flow.TitleStyle(look, size)
 		style.Color = ink
-		name = d.set.Shape(title, style)
+		name = d.setter.Shape(title, style)
 		if lines := name.Count(width); lines <= 1 || size <= twoLineSize*d.size && lines <= 2 && name.MinWidth() <= width || size <= d.MinSize {
 			break
 		}
@@ -64,27 +64,27 @@ func (d *deck) footSize() float64 {
 
 // foot names the deck, and the book too if there is room. part, such as "1 of 2", may be nil.
 func (d *deck) foot(part doc.Text) *frame.Frame {
-	f, look := frame.New(d.Size.Width, d.Size.Height), d.set.Theme
+	f, look := frame.New(d.Size.Width, d.Size.Height), d.setter.Theme
 	style := text.Style{Size: d.footSize(), Color: look.Muted}
 	baseline, room := f.H-cardMargin, f.W-2*cardMargin
 	f.Rule(cardMargin, baseline-footRule*style.Size, room, look.Rule, look.Accent)
-	right := d.set.Shape(press.Listed(d.bookTitle), style)
+	right := d.setter.Shape(press.Listed(d.bookTitle), style)
 	style.Emphasis, style.Caps, style.Track = doc.Bold, true, 0.05
-	left := d.set.Shape(press.Listed(d.title), style)
+	left := d.setter.Shape(press.Listed(d.title), style)
 	if part != nil {
-		right = press.Shortened(d.set, part, text.Style{Size: style.Size, Emphasis: doc.Bold, Color: look.Ink}, room*2/3)
+		right = press.Shortened(d.setter, part, text.Style{Size: style.Size, Emphasis: doc.Bold, Color: look.Ink}, room*2/3)
 	}
 	if both := left.Width()+style.Size+right.Width() <= room; both || part != nil {
 		right.Put(f, f.W-cardMargin, baseline, doc.AlignRight)
 		room -= right.Width() + style.Size
 	}
-	press.Shortened(d.set, d.title, style, room).Put(f, cardMargin, baseline, doc.AlignLeft)
+	press.Shortened(d.setter, d.title, style, room).Put(f, cardMargin, baseline, doc.AlignLeft)
 	return f
 }
 
 // withBleed puts a card's words on its artwork: a band of the given depth, which may be 0.
 func (d *deck) withBleed(inner *frame.Frame, band float64) *frame.Frame {
-	look := d.set.Theme
+	look := d.setter.Theme
 	f := frame.New(inner.W+2*d.bleed, inner.H+2*d.bleed)
 	box := frame.Rect{X: bandInset, Y: bandInset, W: inner.W - 2*bandInset, H: band - bandInset}
 	if d.Bleed {
@@ -116,5 +116,5 @@ func (d *deck) drawBack(fl *flow.Flow, view CardView, g press.Glossary, hint str
 	inner.Place(cardMargin, cardMargin, face)
 	back := frame.New(inner.W+2*d.bleed, inner.H+2*d.bleed)
 	back.Place(d.bleed, d.bleed, inner)
-	return press.OnPaper(d.set.Theme, back, d.bleed), fits
+	return press.OnPaper(d.setter.Theme, back, d.bleed), fits
 }

@@ -79,7 +79,7 @@ func (d *deck) impose(im frame.Imposition, cards []card) *press.Document {
 
 // piece returns a card's face, beside its back if that folds over, with guides for the knife and the fold.
 func (d *deck) piece(c card) *frame.Frame {
-	face, look := c.face(), d.set.Theme
+	face, look := c.face(), d.setter.Theme
 	piece, guides := frame.New(face.W, face.H), frame.New(face.W, face.H)
 	if d.Back == book.FoldOver {
 		piece.W += d.Size.Width
@@ -112,9 +112,9 @@ func (d *deck) marginNote(im frame.Imposition) *frame.Child {
 		if im.SheetW > im.SheetH {
 			edge = "screen.short_edge"
 		}
-		note = doc.Join(" ", d.set.Theme.Words.Text(edge).With(doc.Bold), note)
+		note = doc.Join(" ", d.setter.Theme.Words.Text(edge).With(doc.Bold), note)
 	}
-	shaped := d.set.Shape(note, text.Style{Size: size, Color: d.set.Theme.Muted})
+	shaped := d.setter.Shape(note, text.Style{Size: size, Color: d.setter.Theme.Muted})
 	first := im.Slot(0).Inset(-im.Bleed)
 	x, y := max(rim, first.X), max(rim, first.Y)
 	length, depth, below := im.SheetH-2*y, first.X, first.Y >= first.X

@@ -8,8 +8,8 @@ import (
 	"sync"
 )
 
-// care is the work that choosing one panel's layout may take.
-const care = 3_000_000
+// arrangeEffort is the work that choosing one panel's layout may take.
+const arrangeEffort = 3_000_000
 
 // Places returns the places on each panel, in reading order.
 func (p *Plan) Places() [][]Place {
@@ -45,10 +45,10 @@ func (a *arranger) arrange(order []int) []Place {
 		return []Place{{Box: Spare, W: a.job.Width, H: a.tallest}}
 	}
 	if a.fill(order) > 0.75 {
-		return a.improve(order, care).places()
+		return a.improve(order, arrangeEffort).places()
 	}
-	best := a.improve(order, care/2)
-	if roomy := a.improve(append(slices.Clone(order), a.spare()), care/2); roomy != nil && roomy.cost < best.cost {
+	best := a.improve(order, arrangeEffort/2)
+	if roomy := a.improve(append(slices.Clone(order), a.spare()), arrangeEffort/2); roomy != nil && roomy.cost < best.cost {
 		best = roomy
 	}
 	return best.places()

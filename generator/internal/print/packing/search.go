@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// effort is the work, in steps of the solver, that a search may spend on each panel.
-	effort = 2_200_000
+	// searchEffort is the work, in steps of the solver, that a search may spend on each panel.
+	searchEffort = 2_200_000
 	// patience is the work after which a search that has come no nearer gives up a size.
 	patience = 6_000_000
 	// gridStep is about how finely widths are told apart while searching, at scale 1.
@@ -129,7 +129,7 @@ func newSearch(j *Job, top, reach int, seed uint64) *search {
 // climb finds a size that fits, and then goes up until its work is spent.
 func (s *search) climb(top int) *Plan {
 	job := s.job
-	budget := effort * max(2, min(job.Panels, 4+job.Panels/2))
+	budget := searchEffort * max(2, min(job.Panels, 4+job.Panels/2))
 	size := min(job.sizeOf(job.ScaleFor(easyFill)), top)
 	for drop := 4; !s.settle(size, s.work+budget/4); drop *= 2 {
 		if size == 0 {

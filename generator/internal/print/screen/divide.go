@@ -2,15 +2,13 @@ package screen
 
 import (
 	"math"
-
-	"github.com/rulepress/rulepress/generator/internal/print/packing"
 )
 
 // divide returns a piece in up to most parts that each fit on a panel, or the piece alone if there are none such.
 // Two are of about equal height. More fill their panels, so that only the last leaves room.
 func (f fitter) divide(b box, scale float64, most int) []piece {
-	whole, weights := packing.Box{Forms: b.forms()}, b.weights()
-	needed := whole.Height(f.width/scale) * scale / f.height
+	weights := b.weights()
+	needed := b.height(f.width/scale) * scale / f.height
 	if math.IsInf(needed, 1) || len(weights) < 2 {
 		return []piece{b.piece}
 	}

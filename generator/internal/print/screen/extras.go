@@ -12,12 +12,6 @@ import (
 // writingLine is the distance between lines to write on, in points on the paper.
 const writingLine = 18.0
 
-// whole is embedded by the pieces that are never split.
-type whole struct{}
-
-func (whole) weights() []float64  { return nil }
-func (whole) part(_, _ int) piece { return nil }
-
 // checklist returns things to tick as a table.
 func checklist(title doc.Text, items []doc.Text) *table.Table {
 	t := &table.Table{Title: title, Columns: []table.Column{{Align: doc.AlignCenter}, {Align: doc.AlignLeft}}}
@@ -29,7 +23,7 @@ func checklist(title doc.Text, items []doc.Text) *table.Table {
 
 // linesPiece is ruled lines under a band.
 type linesPiece struct {
-	whole
+	unsplittable
 	setter *text.Setter
 	title  doc.Text
 	lines  int
@@ -44,21 +38,21 @@ func (p linesPiece) forms() []packing.Form {
 
 func (p linesPiece) draw(_ int, w, h float64) *frame.Frame {
 	out := frame.New(w, h)
-	rule(out, p.setter, table.Band(p.setter, out, p.title, nil, nominal))
+	ruleLines(out, p.setter, table.Band(p.setter, out, p.title, nil, nominal))
 	return out
 }
 
-// rule fills out with lines to write on, below top. They are counted up from
+// ruleLines fills out with lines to write on, below top. They are counted up from
 // its foot, so that those of neighbours run level.
-func rule(out *frame.Frame, s *text.Setter, top float64) {
+func ruleLines(out *frame.Frame, s *text.Setter, top float64) {
 	for y := out.H - writingLine; y > top+0.7*writingLine; y -= writingLine {
 		out.Rule(0, y, out.W, s.Theme.Hairline, s.Theme.Faint)
 	}
 	out.Rule(0, out.H-s.Theme.Rule/2, out.W, s.Theme.Rule, s.Theme.Ink)
 }
 
-// spare returns ruled room for notes, at its size on the paper.
-func spare(s *text.Setter, w, h, size float64) *frame.Frame {
+// roomForNotes returns ruled room for notes, at its size on the paper.
+func roomForNotes(s *text.Setter, w, h, size float64) *frame.Frame {
 	out := frame.New(w, h)
 	const headHeight, ruleWeight = 1.6, 0.66 // in ems, and of the theme's heavy rule
 	size = min(size, w/5, h/3)
@@ -66,13 +60,13 @@ func spare(s *text.Setter, w, h, size float64) *frame.Frame {
 		Put(out, size/2, text.Baseline(size, headHeight*size), doc.AlignLeft)
 	weight := s.Theme.Heavy * ruleWeight
 	out.Rule(0, headHeight*size-weight/2, w, weight, s.Theme.Accent)
-	rule(out, s, headHeight*size)
+	ruleLines(out, s, headHeight*size)
 	return out
 }
 
 // imagePiece is a picture, with a band if it has a title. It grows to fill its place.
 type imagePiece struct {
-	whole
+	unsplittable
 	setter *text.Setter
 	title  doc.Text
 	image  *frame.Image

@@ -14,17 +14,6 @@ const (
 	manyPanels = 8
 )
 
-// box is a piece with what is known of where it belongs.
-type box struct {
-	piece
-	// item is its place in the list of what the screen shows.
-	item                         int
-	topic, group, pin, preferred int
-	// marks are the numbers of its small print.
-	marks   []int
-	follows bool
-}
-
 // fitter finds a plan for boxes on panels of one size.
 type fitter struct {
 	boxes []box
@@ -49,21 +38,20 @@ func (f fitter) job(boxes []box, panels int) *packing.Job {
 	}
 	job.Foot = func(panel int, held []int) float64 {
 		marks := make([]int, 0, 16)
-		for _, b := range held {
-			marks = append(marks, boxes[b].marks...)
+		for _, n := range held {
+			marks = append(marks, boxes[n].marks...)
 		}
 		return f.foot.room(marks, panel == job.Panels-1)
 	}
-	for _, e := range boxes {
-		job.Boxes = append(job.Boxes, packing.Box{Forms: e.forms(), Topic: e.topic, Group: e.group, Pin: e.pin, Preferred: e.preferred, Follows: e.follows})
+	for _, b := range boxes {
+		job.Boxes = append(job.Boxes, packing.Box{Forms: b.forms(), Topic: b.topic, Group: b.group, Pin: b.pin, Preferred: b.preferred, Follows: b.follows})
 	}
 	return job
 }
 
-// holds reports whether a panel can hold a piece at a scale.
-func (f fitter) holds(p box, scale float64) bool {
-	sized := packing.Box{Forms: p.forms()}
-	return sized.Height(f.width/scale)*scale <= f.height-f.foot.room(slices.Clone(p.marks), true)
+// holds reports whether a panel can hold a box at a scale.
+func (f fitter) holds(b box, scale float64) bool {
+	return b.height(f.width/scale)*scale <= f.height-f.foot.room(slices.Clone(b.marks), true)
 }
 
 // canPlace reports whether enough panels could hold a box, in parts if need be.
@@ -91,7 +79,7 @@ func (f fitter) fit(panels int) *fitting {
 	}
 	scale := f.job(f.boxes, panels).ScaleFor(packing.LikelyFill)
 	whole := max(f.least, min(scale, comfortable))
-	if !slices.ContainsFunc(f.boxes, func(e box) bool { return !f.holds(e, whole) }) {
+	if !slices.ContainsFunc(f.boxes, func(b box) bool { return !f.holds(b, whole) }) {
 		try(f.boxes, 0)
 		return best
 	}
@@ -112,14 +100,14 @@ func (f fitter) asNeeded() *fitting {
 	const smallStep, largeStep, longFill = 0.025, 0.1, 0.86
 	pinned, rows := 1, 0
 	scale := max(f.least, min(aboutTen, f.most))
-	for _, e := range f.boxes {
-		pinned = max(pinned, e.pin)
+	for _, b := range f.boxes {
+		pinned = max(pinned, b.pin)
 		// One wide table holds the whole screen back.
-		for scale > f.least && !f.holds(e, scale) && len(f.divide(e, scale, math.MaxInt)) == 1 {
+		for scale > f.least && !f.holds(b, scale) && len(f.divide(b, scale, math.MaxInt)) == 1 {
 			scale = max(f.least, scale-smallStep)
 		}
-		if rows++; !f.holds(e, scale) {
-			rows += len(f.divide(e, scale, math.MaxInt))
+		if rows++; !f.holds(b, scale) {
+			rows += len(f.divide(b, scale, math.MaxInt))
 		}
 	}
 	for {
@@ -159,15 +147,15 @@ func (f fitter) fewest(least, most int) *fitting {
 // continued over as few as will hold it.
 func (f fitter) split(scale float64, panels int) []box {
 	var boxes []box
-	for _, e := range f.boxes {
-		parts := []piece{e.piece}
-		if e.group == 0 && !f.holds(e, scale) {
-			parts = f.divide(e, scale, panels-max(0, e.pin-1))
+	for _, b := range f.boxes {
+		parts := []piece{b.piece}
+		if b.group == 0 && !f.holds(b, scale) {
+			parts = f.divide(b, scale, panels-max(0, b.pin-1))
 		}
 		for i, part := range parts {
-			e.piece, e.follows = part, i > 0
-			boxes = append(boxes, e)
-			e.pin = 0
+			b.piece, b.follows = part, i > 0
+			boxes = append(boxes, b)
+			b.pin = 0
 		}
 	}
 	return boxes

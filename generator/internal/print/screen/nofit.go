@@ -22,9 +22,9 @@ func (s *side) explain(f fitter, panels int) {
 	free.boxes = slices.Clone(f.boxes)
 	var held []diag.Pos
 	for i := range free.boxes {
-		if e := &free.boxes[i]; e.pin != 0 || e.group != 0 {
-			held = append(held, s.items[e.item].Source.PinPos.Or(s.items[e.item].Source.GroupPos))
-			e.pin, e.group = 0, 0
+		if b := &free.boxes[i]; b.pin != 0 || b.group != 0 {
+			held = append(held, s.items[b.item].Source.PinPos.Or(s.items[b.item].Source.GroupPos))
+			b.pin, b.group = 0, 0
 		}
 	}
 	if len(held) > 0 && (panels == 0 || free.fit(panels) != nil) {
@@ -37,35 +37,35 @@ func (s *side) explain(f fitter, panels int) {
 
 // warnSmall warns of type under the readable size, and names the table that holds it down if one does.
 func (s *side) warnSmall(fitted *fitting, size float64) {
-	warning := s.Diags.Warnf(s.where(), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", size).
+	warning := s.Diags.Warnf(s.blamedPos(), "small-type", "the screen is set in %g pt, which is hard to read at arm's length", size).
 		Hintf("add a panel, use larger paper or show less, to reach %g pt", readable)
-	for _, e := range fitted.boxes {
-		if sized := (packing.Box{Forms: e.forms()}); math.IsInf(sized.Height(s.body().W*nominal/readable), 1) {
-			warning.Hintf("%s is too wide for larger type: use wider paper, or hide some of its columns", s.name(e))
+	for _, b := range fitted.boxes {
+		if math.IsInf(b.height(s.body().W*nominal/readable), 1) {
+			warning.Hintf("%s is too wide for larger type: use wider paper, or hide some of its columns", s.name(b))
 		}
 	}
 }
 
 // blameOne reports each thing that no number of panels can hold.
 func (s *side) blameOne(f fitter) (blamed bool) {
-	for _, e := range f.boxes {
-		if f.canPlace(e) {
+	for _, b := range f.boxes {
+		if f.canPlace(b) {
 			continue
 		}
 		narrowest := math.Inf(1)
-		for _, form := range e.forms() {
+		for _, form := range b.forms() {
 			narrowest = min(narrowest, form.Steps[0].W*f.least)
 		}
-		exhibit := s.items[e.item].Source
+		exhibit := s.items[b.item].Source
 		pos := exhibit.Pos
 		if exhibit.Table != nil {
 			pos = exhibit.Table.Pos
 		}
 		if blamed = true; narrowest > f.width {
-			s.Diags.Errorf(pos, "no-fit", "%s is %.0f mm wide at %g pt, and a panel of %s has room for %.0f", s.name(e), narrowest/paper.Millimetre, s.screen.MinSize, s.paper, f.width/paper.Millimetre).
+			s.Diags.Errorf(pos, "no-fit", "%s is %.0f mm wide at %g pt, and a panel of %s has room for %.0f", s.name(b), narrowest/paper.Millimetre, s.screen.MinSize, s.paper, f.width/paper.Millimetre).
 				Hintf(`use wider paper, or lower "min_size"`)
 		} else {
-			s.Diags.Errorf(pos, "no-fit", "%s cannot be divided into parts that fit a panel of %s at %g pt", s.name(e), s.paper, s.screen.MinSize).
+			s.Diags.Errorf(pos, "no-fit", "%s cannot be divided into parts that fit a panel of %s at %g pt", s.name(b), s.paper, s.screen.MinSize).
 				Hintf(`shorten its longest row, paragraph or note, use larger paper, or lower "min_size"`)
 		}
 	}
@@ -77,10 +77,10 @@ func (s *side) blameSets(f fitter) (blamed bool) {
 	tooMuch := func(member func(box) bool) (names []string, first box) {
 		one := f
 		one.boxes = nil
-		for _, e := range f.boxes {
-			if member(e) && (e.group != 0 || f.holds(e, f.least)) {
-				e.pin, e.preferred = 0, 0
-				one.boxes, names = append(one.boxes, e), append(names, s.name(e))
+		for _, b := range f.boxes {
+			if member(b) && (b.group != 0 || f.holds(b, f.least)) {
+				b.pin, b.preferred = 0, 0
+				one.boxes, names = append(one.boxes, b), append(names, s.name(b))
 			}
 		}
 		if len(names) == 0 || one.fit(1) != nil {
@@ -90,20 +90,20 @@ func (s *side) blameSets(f fitter) (blamed bool) {
 		return slices.Compact(names), one.boxes[0]
 	}
 	groups, pins := map[int]bool{0: true}, map[int]bool{0: true}
-	for _, e := range f.boxes {
-		if !groups[e.group] {
-			if names, first := tooMuch(func(other box) bool { return other.group == e.group }); names != nil {
-				s.Diags.Errorf(s.items[first.item].Source.GroupPos, "no-fit", "one panel cannot hold %s together at %g pt", few(names), s.screen.MinSize).
+	for _, b := range f.boxes {
+		if !groups[b.group] {
+			if names, first := tooMuch(func(other box) bool { return other.group == b.group }); names != nil {
+				s.Diags.Errorf(s.items[first.item].Source.GroupPos, "no-fit", "one panel cannot hold %s together at %g pt", firstFew(names), s.screen.MinSize).
 					Hintf(`take something out of this list, or lower "min_size"`)
 			}
 		}
-		if !pins[e.pin] {
-			if names, first := tooMuch(func(other box) bool { return other.pin == e.pin }); names != nil {
-				s.Diags.Errorf(s.items[first.item].Source.PinPos, "no-fit", "panel %d cannot hold all that is pinned to it at %g pt: %s", e.pin, s.screen.MinSize, few(names)).
+		if !pins[b.pin] {
+			if names, first := tooMuch(func(other box) bool { return other.pin == b.pin }); names != nil {
+				s.Diags.Errorf(s.items[first.item].Source.PinPos, "no-fit", "panel %d cannot hold all that is pinned to it at %g pt: %s", b.pin, s.screen.MinSize, firstFew(names)).
 					Hintf(`pin less to it, or lower "min_size"`)
 			}
 		}
-		groups[e.group], pins[e.pin] = true, true
+		groups[b.group], pins[b.pin] = true, true
 	}
 	return blamed
 }
@@ -129,7 +129,7 @@ func (s *side) blameAll(f fitter, panels int) {
 	if s.players {
 		what = "the players' side"
 	}
-	s.Diags.Errorf(s.where(), "no-fit", "%s needs about %.0f%% more room than %s of %s at %g pt", what, max(1, 100*over), diag.Count(panels, "panel"), s.paper, s.screen.MinSize).
+	s.Diags.Errorf(s.blamedPos(), "no-fit", "%s needs about %.0f%% more room than %s of %s at %g pt", what, max(1, 100*over), diag.Count(panels, "panel"), s.paper, s.screen.MinSize).
 		Hintf("%s", strings.Join(remedies, "; or "))
 }
 
@@ -147,13 +147,13 @@ func (s *side) costliest(f fitter, job *packing.Job, panels int) string {
 	return "most room goes to " + diag.Join(names, "and")
 }
 
-func (s *side) name(e box) string {
-	exhibit := s.items[e.item].Source
+func (s *side) name(b box) string {
+	exhibit := s.items[b.item].Source
 	return fmt.Sprintf("%q", cmp.Or(exhibit.Name().Plain(), exhibit.Image, "the box"))
 }
 
-// few lists the first of some names, and counts the rest.
-func few(names []string) string {
+// firstFew lists the first of some names, and counts the rest.
+func firstFew(names []string) string {
 	if len(names) > 5 {
 		names = append(names[:4:4], fmt.Sprintf("%d more", len(names)-4))
 	}

@@ -68,7 +68,7 @@ func (s *side) drawPanel(fitted *fitting, n int, places []packing.Place, first m
 	panel, content := frame.New(s.paper.Width, s.paper.Height), frame.New(s.paper.Width, s.paper.Height)
 	body, scale := s.body(), fitted.plan.Scale
 	if s.players {
-		places = s.display(content, fitted, places)
+		places = s.arrangeForPlayers(content, fitted, places)
 	}
 	var tags []string
 	var notes []int
@@ -76,7 +76,7 @@ func (s *side) drawPanel(fitted *fitting, n int, places []packing.Place, first m
 	for i, place := range places {
 		x, y := body.X+place.X, body.Y+place.Y
 		if place.Box == packing.Spare {
-			content.Place(x, y, spare(s.setter, place.W, place.H, scale*nominal))
+			content.Place(x, y, roomForNotes(s.setter, place.W, place.H, scale*nominal))
 			continue
 		}
 		b, drawn := fitted.boxes[place.Box], frame.Child{X: x, Y: y, Scale: scale}
@@ -125,9 +125,9 @@ func fitTables(fitted *fitting, places []packing.Place) []*table.Fitted {
 	return tables
 }
 
-// display returns the places on a players' panel, who have no use for notes: the
+// arrangeForPlayers returns the places on a players' panel, who have no use for notes: the
 // rest is centred, and a lone picture fills the panel. An empty panel gets the book's title.
-func (s *side) display(panel *frame.Frame, fitted *fitting, places []packing.Place) []packing.Place {
+func (s *side) arrangeForPlayers(panel *frame.Frame, fitted *fitting, places []packing.Place) []packing.Place {
 	left, top, right, bottom := math.Inf(1), math.Inf(1), 0.0, 0.0
 	var w, h float64 // of all the room
 	for _, p := range places {

@@ -32,9 +32,9 @@ type sectionPiece struct {
 	title, ref doc.Text
 	anchor     string
 	// passages are the groups of blocks between which it may be parted.
-	passages [][]doc.Block
-	widths   []float64 // of a column, at which it has been measured
-	all      []packing.Form
+	passages     [][]doc.Block
+	widths       []float64 // of a column, at which it has been measured
+	packingForms []packing.Form
 }
 
 func newSectionPiece(fl *flow.Flow, title, ref doc.Text, anchor string, passages [][]doc.Block, r room) *sectionPiece {
@@ -89,15 +89,15 @@ func (p *sectionPiece) blocks() []doc.Block {
 func (p *sectionPiece) measure() {
 	const wasteless = 1.1 // times the width at which it is lowest
 	blocks := p.blocks()
-	p.all = make([]packing.Form, max(1, min(mostColumns, len(p.passages)/2)))
+	p.packingForms = make([]packing.Form, max(1, min(mostColumns, len(p.passages)/2)))
 	if len(p.passages) == 1 && p.flow.Height(blocks, p.widths[0]) > 2*p.widths[0] {
-		p.all = make([]packing.Form, 2) // one long entry
+		p.packingForms = make([]packing.Form, 2) // one long entry
 	}
 	band := table.Measure(p.flow.Setter, &table.Table{Title: p.title, Ref: p.ref}, nominal)
 	for _, width := range p.widths {
 		galley := p.flow.Set(blocks, width)
-		for n := range p.all {
-			form, columns := &p.all[n], n+1
+		for n := range p.packingForms {
+			form, columns := &p.packingForms[n], n+1
 			w := 2*sectionInset + float64(columns)*(width+sectionColumnGap) - sectionColumnGap
 			h := band.At(w, 1).BandHeight(0) + galley.Height(columns) + 2*sectionPadding
 			if len(form.Steps) == 0 || h < form.Steps[len(form.Steps)-1].H {
@@ -108,7 +108,7 @@ func (p *sectionPiece) measure() {
 	}
 }
 
-func (p *sectionPiece) forms() []packing.Form { return p.all }
+func (p *sectionPiece) forms() []packing.Form { return p.packingForms }
 
 func (p *sectionPiece) draw(form int, w, h float64) *frame.Frame {
 	const rounding = 1e-3

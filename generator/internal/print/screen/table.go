@@ -9,47 +9,16 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/print/text"
 )
 
-// nominal is the type size at which a screen's pieces are measured. Everything
-// in them is in proportion to the type, so one measuring serves every size tried.
-const nominal = 10.0
-
-// longestLine is the width past which a line of prose is hard to follow.
-const longestLine = 48 * nominal
-
-// piece is anything that a screen shows, at the nominal size.
-type piece interface {
-	forms() []packing.Form
-	// draw fills a frame of the given size, which is known to hold the form.
-	draw(form int, w, h float64) *frame.Frame
-	// weights says about how tall each of the rows is between which the piece may be split.
-	weights() []float64
-	// part returns some of those rows as a piece of their own.
-	part(from, to int) piece
-}
-
-// room is what pieces are measured for.
-type room struct {
-	// widest is the width of a panel, in the nominal size's measure, at the least type allowed. legible
-	// is that at the least type worth having; a table wider than that is squeezed.
-	widest, legible float64
-	// smallest, if not 0, is the least size of heads and notes, in ems.
-	smallest float64
-	// hyphens lets narrow cells be hyphenated.
-	hyphens bool
-	// outOfStep lets the parts of a table have rows of unequal height, as a last resort.
-	outOfStep bool
-}
-
 // How much worse than the plain one each form of a table reads.
 const squeezedCost, sidewaysCost, hyphensCost, headInBandCost = 3.0, 1.0, 0.8, 0.3
 
 // tablePiece is a table in each of the shapes that suit it.
 type tablePiece struct {
-	setter *text.Setter
-	table  *table.Table
-	room   room
-	shapes []tableShape
-	all    []packing.Form
+	setter       *text.Setter
+	table        *table.Table
+	room         room
+	shapes       []tableShape
+	packingForms []packing.Form
 }
 
 type tableShape struct {
@@ -105,7 +74,7 @@ func (p *tablePiece) add(m *table.Measured, up int, narrowest, cost float64) {
 	const air, growth = 1.1, longestLine - 16*nominal
 	_, snug, full := m.Widths(up)
 	p.shapes = append(p.shapes, tableShape{m, up})
-	p.all = append(p.all, packing.Form{
+	p.packingForms = append(p.packingForms, packing.Form{
 		Steps: packing.Curve(narrowest, p.room.widest, func(width float64) float64 { return m.HeightAt(width, up) }),
 		Full:  air * max(snug, min(full, snug+float64(up)*growth)),
 		Rows:  math.Ceil(float64(m.Rows())/float64(up)) + 0.5,
@@ -113,7 +82,7 @@ func (p *tablePiece) add(m *table.Measured, up int, narrowest, cost float64) {
 	})
 }
 
-func (p *tablePiece) forms() []packing.Form { return p.all }
+func (p *tablePiece) forms() []packing.Form { return p.packingForms }
 
 func (p *tablePiece) at(form int, width float64) *table.Fitted {
 	return p.shapes[form].measured.At(width, p.shapes[form].up)

@@ -11,22 +11,22 @@ import (
 var families = map[string]func() font.Family{
 	"sans": font.Sans, "serif": font.Serif, "display": font.Display,
 	"humanist": func() font.Family {
-		return before(font.Serif(), "SourceSans3-Regular", "SourceSans3-Bold", "SourceSans3-It", "SourceSans3-BoldIt")
+		return withFirst(font.Serif(), "SourceSans3-Regular", "SourceSans3-Bold", "SourceSans3-It", "SourceSans3-BoldIt")
 	},
 	"poster": func() font.Family {
 		const black = "ArchivoBlack-Regular"
 		family := font.Display()
 		family.Regular, family.Bold = font.Sans().Bold, font.Sans().Bold
-		return before(family, black, black, black, black)
+		return withFirst(family, black, black, black, black)
 	},
 	"calligraphic": func() font.Family {
 		const upright, italic = "Alegreya-Bold", "Alegreya-BoldItalic"
-		return before(font.Display(), upright, upright, italic, italic)
+		return withFirst(font.Display(), upright, upright, italic, italic)
 	},
 }
 
-// before returns a family in which a built-in face of each style comes first.
-func before(family font.Family, regular, bold, italic, boldItalic string) font.Family {
+// withFirst returns a family in which a built-in face of each style comes first.
+func withFirst(family font.Family, regular, bold, italic, boldItalic string) font.Family {
 	first := func(name string, rest font.Stack) font.Stack {
 		return append(font.Stack{font.Builtin(name + ".ttf")}, rest...)
 	}

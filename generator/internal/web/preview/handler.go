@@ -81,30 +81,30 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, path string) 
 	if path == "" || strings.HasSuffix(path, "/") {
 		path += "index.html"
 	}
-	data, site, found := s.file(r.Context(), path)
+	data, build, found := s.file(r.Context(), path)
 	switch {
 	case !found:
 		if _, _, isFolder := s.file(r.Context(), path+"/index.html"); isFolder {
 			http.Redirect(w, r, (&url.URL{Path: "/" + path + "/"}).EscapedPath(), http.StatusFound)
 			return
 		}
-		serveNothing(w, site)
+		serveNothing(w, build)
 	case strings.HasSuffix(path, ".html"):
 		s.opened(path)
-		servePage(w, http.StatusOK, site, data)
+		servePage(w, http.StatusOK, build, data)
 	default:
 		serveBytes(w, r, path, data)
 	}
 }
 
 // file returns a file's contents, making them first if need be, and the build that they belong to.
-func (s *server) file(ctx context.Context, path string) (data []byte, site string, found bool) {
+func (s *server) file(ctx context.Context, path string) (data []byte, build string, found bool) {
 	s.mu.Lock()
 	data, found = s.first[path]
-	site, rest := s.site(), s.rest
+	build, rest := s.buildName(), s.rest
 	s.mu.Unlock()
 	if found {
-		return data, site, true
+		return data, build, true
 	} else if rest != nil {
 		select {
 		case <-rest:
@@ -113,22 +113,19 @@ func (s *server) file(ctx context.Context, path string) (data []byte, site strin
 	}
 	s.mu.Lock()
 	data, found = s.files[path]
-	site, makePart := s.site(), s.slow[path]
+	build, makePart := s.buildName(), s.makers[path]
 	s.mu.Unlock()
 	if makePart == nil {
-		return data, site, found
+		return data, build, found
 	}
 	makePart(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if made, ok := s.lastGood[path]; ok {
-		return made, site, true
+		return made, build, true
 	}
-	return data, site, found
+	return data, build, found
 }
-
-// site names the build that is being served. The caller holds the lock.
-func (s *server) site() string { return fmt.Sprint(s.run, ".", s.builds) }
 
 func serveBytes(w http.ResponseWriter, r *http.Request, path string, data []byte) {
 	if strings.HasSuffix(path, ".js") { // some systems list a wrong type for it
@@ -139,8 +136,8 @@ func serveBytes(w http.ResponseWriter, r *http.Request, path string, data []byte
 	http.ServeContent(w, r, path, time.Time{}, bytes.NewReader(data))
 }
 
-func serveNothing(w http.ResponseWriter, site string) {
-	servePage(w, http.StatusNotFound, site, barePage("Not built",
+func serveNothing(w http.ResponseWriter, build string) {
+	servePage(w, http.StatusNotFound, build, barePage("Not built",
 		`<h1>Nothing is built at this address</h1><p>If the book has errors, they are listed below. <a href="/">Go to the front page</a>.</p>`))
 }
 
@@ -150,14 +147,14 @@ func barePage(title, body string) []byte {
 }
 
 // servePage sends a page with the script that keeps it up to date.
-func servePage(w http.ResponseWriter, status int, site string, page []byte) {
+func servePage(w http.ResponseWriter, status int, build string, page []byte) {
 	end := bytes.LastIndex(page, []byte("</body>"))
 	if end < 0 {
 		end = len(page)
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	script := `<script src="/_rulepress/live.js" data-site="` + site + `"></script>`
+	script := `<script src="/_rulepress/live.js" data-site="` + build + `"></script>`
 	_, _ = w.Write(slices.Concat(page[:end], []byte(script), page[end:])) // the reader has gone
 }
 
@@ -168,7 +165,7 @@ func (s *server) state() (state, <-chan struct{}) {
 	shown := min(len(s.problems), problemsShown)
 	problems := append([]string{}, s.problems[:shown]...)
 	return state{
-		Site:   s.site(),
+		Site:   s.buildName(),
 		Failed: s.failed, Built: s.builds > 0, Unmade: append([]string{}, s.unmade...),
 		Problems: problems, More: len(s.problems) - shown,
 	}, s.changed

@@ -106,7 +106,7 @@ func (c *compiler) needTarget(link *doc.Link) {
 func (c *compiler) columns(t *table.Table) (read, rolled []int) {
 	for _, need := range []*tableNeeds{c.tables[t], &c.ofAny} {
 		for _, key := range need.keys {
-			read = append(read, c.library().Column(t, key))
+			read = append(read, c.book.Formulas.Column(t, key))
 		}
 		for i, column := range t.Columns {
 			if need.all || need.numbered && (column.Key.Spans != nil || strings.Trim(column.ID, "0123456789_") == "") {

@@ -120,6 +120,3 @@ func (c *compiler) finish() string {
 	p.Constants = c.constants
 	return "((links) => (" + c.write(p) + "))(" + c.write(c.links) + ")"
 }
-
-// library is short for the book's.
-func (c *compiler) library() *formula.Library { return c.book.Formulas }

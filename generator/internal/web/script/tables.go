@@ -53,7 +53,7 @@ func (c *compiler) tableData(t *table.Table) tableData {
 		data.Results = append(data.Results, slices.Index(read, i))
 	}
 	var spans []dice.Span
-	for _, row := range c.library().Rows(t) {
+	for _, row := range c.book.Formulas.Rows(t) {
 		data.Rows, spans = append(data.Rows, c.rowData(row, read, rolled)), append(spans, row.Row().Range.Spans...)
 	}
 	if spans = dice.Merge(spans); len(spans) > 0 {
