@@ -48,8 +48,7 @@ func KeepDice(t *raw.Table, notation dice.Notation) {
 					kept = append(kept, typed)
 					return true
 				}
-				word, _, _ := strings.Cut(strings.TrimSpace(after), " ")
-				rolled = append(rolled, strings.TrimSpace(typed+" "+inline.Plain(strings.TrimRight(word, ".,;:)"))))
+				rolled = append(rolled, strings.TrimSpace(typed+" "+whatIsCounted(after)))
 				return false
 			})
 		}
@@ -60,6 +59,17 @@ func KeepDice(t *raw.Table, notation dice.Notation) {
 	if len(rolled) > 0 && t.Rollable() {
 		t.Guessf("these dice are rolled with their result: %s", firstFew(rolled))
 	}
+}
+
+// whatIsCounted returns the words that follow some dice, as far as their clause goes: "bog hounds".
+func whatIsCounted(after string) string {
+	const mostWords = 3
+	clause := inline.Plain(after)
+	words := strings.Fields(clause[:strings.IndexAny(clause+".", ".,;:()!?")])
+	if len(words) > mostWords {
+		return strings.Join(words[:mostWords], " ") + "…"
+	}
+	return strings.Join(words, " ")
 }
 
 // KeepAllDice writes all the dice in some Markdown as `d6`.
