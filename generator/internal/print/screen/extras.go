@@ -4,7 +4,6 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/packing"
-	"github.com/rulepress/rulepress/generator/internal/print/press"
 	"github.com/rulepress/rulepress/generator/internal/print/table"
 	"github.com/rulepress/rulepress/generator/internal/print/text"
 )
@@ -49,19 +48,6 @@ func ruleLines(out *frame.Frame, s *text.Setter, top float64) {
 		out.Rule(0, y, out.W, s.Theme.Hairline, s.Theme.Faint)
 	}
 	out.Rule(0, out.H-s.Theme.Rule/2, out.W, s.Theme.Rule, s.Theme.Ink)
-}
-
-// roomForNotes returns ruled room for notes, at its size on the paper.
-func roomForNotes(s *text.Setter, w, h, size float64) *frame.Frame {
-	out := frame.New(w, h)
-	const headHeight, ruleWeight = 1.6, 0.66 // in ems, and of the theme's heavy rule
-	size = min(size, w/5, h/3)
-	press.Shortened(s, s.Theme.Words.Text("print.notes"), text.Style{Size: size, Emphasis: doc.Bold, Caps: true, Track: 0.03, Color: s.Theme.Accent}, w-size).
-		Put(out, size/2, text.Baseline(size, headHeight*size), doc.AlignLeft)
-	weight := s.Theme.Heavy * ruleWeight
-	out.Rule(0, headHeight*size-weight/2, w, weight, s.Theme.Accent)
-	ruleLines(out, s, headHeight*size)
-	return out
 }
 
 // imagePiece is a picture, with a band if it has a title. It grows to fill its place.

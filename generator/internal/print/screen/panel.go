@@ -70,13 +70,14 @@ func (s *side) drawPanel(fitted *fitting, n int, places []packing.Place, first m
 	if s.players {
 		places = s.arrangeForPlayers(content, fitted, places)
 	}
+	places = joinSpare(places)
 	var tags []string
 	var notes []int
 	tables := fitTables(fitted, places)
 	for i, place := range places {
 		x, y := body.X+place.X, body.Y+place.Y
 		if place.Box == packing.Spare {
-			content.Place(x, y, roomForNotes(s.setter, place.W, place.H, scale*nominal))
+			content.Place(x, y, roomForNotes(s.setter, place.W, place.H, scale*nominal, needsHead(place, places)))
 			continue
 		}
 		b, drawn := fitted.boxes[place.Box], frame.Child{X: x, Y: y, Scale: scale}

@@ -271,6 +271,15 @@ func TestTooLittleGetsNotes(t *testing.T) {
 	}
 }
 
+func TestNeighbouringNotesShareOneHead(t *testing.T) {
+	for _, rows := range []int{2, 3, 5} {
+		tables := newTableMaker(9).table("one", 3, 2, 0, "").table("two", rows, 2, 0, "")
+		if heads := soundScreen(t, "[screen.s]\npanels = 1\n"+tables.String()).pagesWith("NOTES"); len(heads) != 1 {
+			t.Errorf("with tables of 3 and %d rows, there are %d heads", rows, len(heads))
+		}
+	}
+}
+
 func TestWhatATableCarries(t *testing.T) {
 	s := soundScreen(t, `[book]
 credit = "Credited."
