@@ -29,9 +29,9 @@ type BuildOptions struct {
 	Force bool
 	// Preview, if set, makes this one of many builds of a book that is being edited.
 	Preview *Preview
-	// Pages, if set, cuts the site down to those pages and what draws them, for a quick
+	// OnlyPages, if set, cuts the site down to those pages and what draws them, for a quick
 	// first look. Each is a path in the site, such as "index.html". [Book.Build] takes none.
-	Pages []string
+	OnlyPages []string
 	// Progress, if set, is called at the start and after each publication, never twice at once.
 	Progress func(done, total int)
 }
@@ -75,8 +75,8 @@ func (b *Book) Check(ctx context.Context) (Diagnostics, error) {
 // name inside dir. If it fails, what was there stays as it was. It replaces and
 // removes only files that an earlier build wrote and nobody has edited.
 func (b *Book) Build(ctx context.Context, dir string, o BuildOptions) (*Report, error) {
-	if len(o.Pages) > 0 {
-		return nil, problem(CodeUsage, "part of a site can only be built in memory", "use BuildFiles, or leave Pages empty")
+	if len(o.OnlyPages) > 0 {
+		return nil, problem(CodeUsage, "part of a site can only be built in memory", "use BuildFiles, or leave OnlyPages empty")
 	}
 	dir = filepath.Join(dir, b.Name())
 	stage, err := publish.Begin(dir)

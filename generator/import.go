@@ -31,8 +31,8 @@ type ImportOptions struct {
 // Imported tells what an import found.
 type Imported struct {
 	Files []ImportedFile
-	// Read counts the files that anything was taken from.
-	Read int
+	// FilesRead counts the files that anything was taken from.
+	FilesRead int
 	// Guesses tell of what was guessed of the book as a whole: its title, language, dice and order.
 	Guesses []string
 	// Warnings tell of what could not be used, and of characters that need a font.
@@ -115,7 +115,7 @@ func importInputs(ctx context.Context, inputs []ingest.Input, into book.Folder, 
 	if !hasFonts {
 		warnOfMissingGlyphs(dir, made.Files, found)
 	}
-	result := &Imported{Read: made.Read, Guesses: made.Guesses, Warnings: diagnostics(found)}
+	result := &Imported{FilesRead: made.Read, Guesses: made.Guesses, Warnings: diagnostics(found)}
 	for _, report := range made.Reports {
 		file := ImportedFile{Name: report.Name, Written: report.Written, EntryOf: report.EntryOf, Remarks: report.Remarks}
 		for _, t := range report.Tables {

@@ -129,7 +129,7 @@ func TestOnePageIsTheSameAsInTheWholeSite(t *testing.T) {
 	book := bookOf(skyTable + "[screen.gm]\n")
 	whole, _ := buildFiles(t, book, generator.BuildOptions{Only: []string{"site"}})
 	for _, page := range []string{"index.html", "screens/gm-1.html"} {
-		part, _ := buildFiles(t, book, generator.BuildOptions{Only: []string{"site"}, Pages: []string{page}})
+		part, _ := buildFiles(t, book, generator.BuildOptions{Only: []string{"site"}, OnlyPages: []string{page}})
 		if name := "site/" + page; part[name] == nil || string(part[name]) != string(whole[name]) || len(part) >= len(whole) {
 			t.Errorf("%s differs, or comes with %d of the %d files", page, len(part), len(whole))
 		}

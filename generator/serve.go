@@ -91,7 +91,7 @@ func (p *previewer) build(ctx context.Context, request preview.Request) preview.
 
 // buildOne builds one publication, or some pages of the site, with each file at its address in the site.
 func (p *previewer) buildOne(ctx context.Context, b *Book, name string, pages ...string) (preview.Output, Diagnostics) {
-	files, report, err := b.BuildFiles(ctx, BuildOptions{Only: []string{name}, Pages: pages, Secrets: p.options.Secrets, Preview: &p.memory})
+	files, report, err := b.BuildFiles(ctx, BuildOptions{Only: []string{name}, OnlyPages: pages, Secrets: p.options.Secrets, Preview: &p.memory})
 	if err != nil {
 		found, _ := errors.AsType[Diagnostics](err) // or else ctx has ended, which report looks at
 		return preview.Output{}, found

@@ -37,7 +37,7 @@ func (run *builder) site(ctx context.Context, documents []finishedPDF) (int, err
 			return 0, err
 		}
 	}
-	options := site.Options{Downloads: run.downloads(documents), Screens: run.screens(), Secrets: run.Secrets, Pages: run.Pages}
+	options := site.Options{Downloads: run.downloads(documents), Screens: run.screens(), Secrets: run.Secrets, Pages: run.OnlyPages}
 	options.Hyphenate = func(word string) []int { return hyphen.For(run.edition().Words.Code()).Breaks(word) }
 	var pages atomic.Int64
 	err := site.Build(ctx, run.book, options, run.found, func(name string, data []byte) error {
@@ -84,7 +84,7 @@ func (run *builder) screens() []site.Screen {
 	shown := run.siteScreens()
 	screens := make([]site.Screen, len(shown))
 	isPanel := func(page string) bool { return strings.HasPrefix(page, "screens/") }
-	panelsWanted := len(run.Pages) == 0 || slices.ContainsFunc(run.Pages, isPanel)
+	panelsWanted := len(run.OnlyPages) == 0 || slices.ContainsFunc(run.OnlyPages, isPanel)
 	parallel.For(len(shown), func(i int) {
 		var plan present.PanelPlan
 		if panelsWanted {

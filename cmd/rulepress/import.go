@@ -141,7 +141,7 @@ func summarise(done *generator.Imported) string {
 	} else if entries > 1 {
 		found += fmt.Sprintf(" and %d entries", entries)
 	}
-	return found + " from " + count(done.Read, "file")
+	return found + " from " + count(done.FilesRead, "file")
 }
 
 // printNextStep says whether the book is ready to build, or has faults from its sources.

@@ -61,7 +61,7 @@ type importedTable struct {
 }
 
 func importedOf(report *generator.Imported) imported {
-	answer := imported{Read: report.Read, Guesses: append([]string{}, report.Guesses...), Files: []importedFile{}, Problems: problems(report.Warnings)}
+	answer := imported{Read: report.FilesRead, Guesses: append([]string{}, report.Guesses...), Files: []importedFile{}, Problems: problems(report.Warnings)}
 	for _, file := range report.Files {
 		tables := []importedTable{}
 		for _, t := range file.Tables {

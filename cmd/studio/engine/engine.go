@@ -90,7 +90,7 @@ func (e *engine) read(name string) outline {
 
 // build makes a draft, so that a small mistake does not take the preview away. For a sound book that is no different.
 func (e *engine) build(r request) (any, generator.Files, error) {
-	options := generator.BuildOptions{Only: r.Only, Pages: r.Pages, Secrets: r.Secrets, Progress: r.progress}
+	options := generator.BuildOptions{Only: r.Only, OnlyPages: r.Pages, Secrets: r.Secrets, Progress: r.progress}
 	if key := (site{r.Book, r.Secrets}); r.Preview {
 		if r.Afresh || e.previews[key] == nil {
 			e.previews = map[site]*generator.Preview{key: {}}
