@@ -28,7 +28,7 @@ func paceNext(last uint64) {
 // goal returns the size at which a heap is next collected. Most commands finish before theirs is worth collecting.
 // A middling one may double, as is usual, or grow more if the last collection found little to free. A large one is kept tighter.
 func goal(live, last uint64) uint64 {
-	const worthCollecting, large = 60 << 20, 230 << 20
+	const worthCollecting, large = 70 << 20, 230 << 20
 	room := 2 * live
 	if live > last*3/4 {
 		room = 4 * live

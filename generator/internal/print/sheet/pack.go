@@ -188,7 +188,7 @@ func (j *packJob) footSize() float64 {
 
 func (j *packJob) newPen() *pen {
 	return &pen{
-		Setter: j.setter, known: new([mostShaped]remembered),
+		Setter: j.setter, known: new([mostShaped][2]remembered),
 		faces: &j.faces, forms: &j.forms, image: j.Image, fillable: j.Fillable,
 	}
 }

@@ -33,8 +33,8 @@ const (
 // the next sheet, so it is for one goroutine.
 type pen struct {
 	*text.Setter
-	// known holds each text in the slot that its hash gives, until another takes that.
-	known *[mostShaped]remembered
+	// known holds each text in the place that its hash gives, until two others have taken that.
+	known *[mostShaped][2]remembered
 	recall
 	// key and form are reused, to spare the garbage collector.
 	key  []byte
@@ -71,7 +71,7 @@ type remembered struct {
 var hashSeed = maphash.MakeSeed()
 
 // mostShaped bounds a pen's memory.
-const mostShaped = 8192
+const mostShaped = 2048
 
 // appendKey adds to key all that decides how a text is set.
 func appendKey(key []byte, t doc.Text) []byte {
@@ -151,12 +151,15 @@ func (p *pen) set(text doc.Text, r role, size float64) *text.Text {
 		p.key = appendKey(p.key[:0], text)
 		key.text, key.runs = string(p.key), true
 	}
-	const sizes = 64 // to a unit; each role has a slot between two of them
-	slot := &p.known[(maphash.String(hashSeed, key.text)+uint64(size*sizes)+uint64(r))%mostShaped]
-	if slot.text == nil || slot.key != key {
-		*slot = remembered{key, p.Shape(text, p.style(r, size))}
+	const sizes = 64 // to a unit; each role has a place between two of them
+	pair := &p.known[(maphash.String(hashSeed, key.text)+uint64(size*sizes)+uint64(r))%mostShaped]
+	for i := range pair {
+		if pair[i].text != nil && pair[i].key == key {
+			return pair[i].text
+		}
 	}
-	return slot.text
+	pair[0], pair[1] = remembered{key, p.Shape(text, p.style(r, size))}, pair[0]
+	return pair[0].text
 }
 
 // fit sets a text as large as fits a width on one line, down to least. One that is still too wide must be wrapped.

@@ -92,7 +92,10 @@ func rollTable(m *Machine, at *call, args []Value) Value {
 		return t.all[found[0].Index].row()
 	}
 	r := draw()
-	if results := t.source.Results(); t.source.EachColumn && len(results) > 1 {
+	if !t.source.EachColumn {
+		return m.rolled(t.source.ID, Value{kind: Row, ref: r})
+	}
+	if results := t.source.Results(); len(results) > 1 {
 		mixed := *r
 		mixed.cells, mixed.mixed = slices.Clone(r.cells), slices.Repeat([]int{r.index}, len(r.cells))
 		for _, column := range results[1:] {

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -26,6 +27,16 @@ func (t *Table) prepare() {
 			spans = append(spans, row.Range.Spans...)
 		}
 		return dice.Merge(spans)
+	})
+	t.rising = sync.OnceValue(func() []dice.Span {
+		spans := make([]dice.Span, len(t.Rows))
+		for i, row := range t.Rows {
+			if len(row.Range.Spans) != 1 || i > 0 && row.Range.Low() <= spans[i-1].High {
+				return nil
+			}
+			spans[i] = row.Range.Spans[0]
+		}
+		return spans
 	})
 }
 
@@ -81,6 +92,12 @@ func (t *Table) ColumnIDs() []string {
 
 // At returns the first row whose range holds n, or nil.
 func (t *Table) At(n int) *Row {
+	if spans := t.rising(); spans != nil {
+		if i := sort.Search(len(spans), func(i int) bool { return spans[i].High >= n }); i < len(spans) && spans[i].Low <= n {
+			return t.Rows[i]
+		}
+		return nil
+	}
 	for _, row := range t.Rows {
 		if row.Range.Contains(n) {
 			return row
@@ -106,15 +123,17 @@ func (t *Table) Landing(total int) []*Row {
 	if len(covered) == 0 {
 		return nil
 	}
-	var rows []*Row
 	if !t.AllowGap || !t.withinDice(total) {
 		total = max(covered[0].Low, min(total, covered[len(covered)-1].High))
 	}
-	for _, row := range t.Rows {
-		if row.Range.Contains(total) {
-			if rows = append(rows, row); !t.AllowOverlap {
-				break
-			}
+	first := t.At(total)
+	if first == nil {
+		return nil
+	}
+	rows := []*Row{first}
+	for i := first.Index + 1; t.AllowOverlap && i < len(t.Rows); i++ {
+		if t.Rows[i].Range.Contains(total) {
+			rows = append(rows, t.Rows[i])
 		}
 	}
 	return rows

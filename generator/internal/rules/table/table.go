@@ -83,6 +83,8 @@ type Table struct {
 	// byID gives the rows of each id, and covered the numbers that some row holds; each is worked out once.
 	byID    func() map[string][]*Row
 	covered func() []dice.Span
+	// rising gives each row's range if those are single spans in rising order, as is usual, and else nil.
+	rising func() []dice.Span
 	// running holds the weights up to and including each row.
 	running []int
 }
