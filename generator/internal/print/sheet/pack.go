@@ -254,6 +254,7 @@ func (j *packJob) layBatch(pen *pen, first, count int) []*laidSheet {
 
 // lay lays out one character, or past the count a blank sheet.
 func (j *packJob) lay(pen *pen, index int, view *present.Sheet) *laidSheet {
+	defer view.Release()
 	s := &laidSheet{faults: diag.List{Draft: j.Diags.Draft}}
 	// A pen that has met a fault remembers the text without it, but the first sheet to have it ends the pack.
 	setter := *j.setter

@@ -17,31 +17,7 @@ type filler struct {
 	m *formula.Machine
 	// unknown is set for a blank sheet, and says which variables have no value there.
 	unknown func(formula.Variable) bool
-	room    *rowRoom
-}
-
-// rowRoom allocates the rows of a sheet several at a time.
-type rowRoom struct {
-	// rows are those of the box in hand.
-	rows  [][]doc.Text
-	spare []doc.Text
-}
-
-const severalRows, severalCells = 64, 64
-
-func (r *rowRoom) cells(n int) (row []doc.Text) {
-	if len(r.spare) < n {
-		r.spare = make([]doc.Text, max(n, severalCells))
-	}
-	row, r.spare = r.spare[:n:n], r.spare[n:]
-	return row
-}
-
-func (r *rowRoom) takeRows() (rows [][]doc.Text) {
-	if n := len(r.rows); n > 0 {
-		rows, r.rows = r.rows[:n:n], r.rows[n:]
-	}
-	return rows
+	room    *sheetRoom
 }
 
 // Sheet lays the result into its generator's sheet.
@@ -59,15 +35,15 @@ func (g *Generator) BlankSheet() (*Sheet, *diag.Diagnostic) {
 
 func (f filler) sheet(seed uint64, index int) (*Sheet, *diag.Diagnostic) {
 	def := f.g.sheet
-	f.room = &rowRoom{rows: make([][]doc.Text, 0, severalRows)}
-	sheet := &Sheet{Seed: seed, Index: index, Grid: def.grid}
+	f.room = newSheetRoom()
+	sheet := &Sheet{Seed: seed, Index: index, Grid: def.grid, room: f.room}
 	fault := formula.Catch(func() {
 		sheet.Title, sheet.Subtitle = f.cell(def.title), f.cell(def.subtitle)
 		sheet.BadgeLabel, sheet.Badge = def.badgeLabel.Fill(f.m, f.unknown), f.cell(def.badge)
 		if f.unknown != nil {
 			f.labelBlanks(sheet)
 		}
-		sheet.Boxes = make([]Box, 0, len(def.boxes))
+		sheet.Boxes = f.room.boxesFor(len(def.boxes))
 		for _, b := range def.boxes {
 			if (f.unknown == nil || b.onBlank) && f.shows(b.when, true) {
 				sheet.Boxes = append(sheet.Boxes, f.box(b))
@@ -176,10 +152,10 @@ const blankTicks, blankLines, blankCounted = 20, 3, 7
 
 func (f *filler) rows(b *Box, def *box, group *rowGroup) {
 	add := func() {
-		if len(f.room.rows) == MaxBoxRows {
+		if len(f.room.boxRows()) == MaxBoxRows {
 			panic(formula.Fault(def.Pos, "limit", "this box gets more than %d rows, the most allowed", MaxBoxRows))
 		}
-		row := f.room.cells(def.cells)
+		row := f.room.row(def.cells)
 		for i, cell := range group.cells {
 			row[i] = f.cell(cell)
 		}

@@ -28,6 +28,8 @@ type Sheet struct {
 	// Seed and Index roll the result again. Index counts from 1, and is 0 on a blank sheet.
 	Seed  uint64
 	Index int
+
+	room *sheetRoom
 }
 
 // Style says how a box's rows are drawn and what their cells mean.
