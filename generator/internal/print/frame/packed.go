@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 )
 
 // Packed is a frame put away in a fraction of its room, for a long publication
@@ -23,14 +23,14 @@ func Pack(f *Frame) *Packed {
 	const usualBytes = 16 << 10 // for a page
 	p := packer{Packed{data: make([]byte, 0, usualBytes)}}
 	p.rest = p.frame(f)
-	p.data = slices.Clone(s2.Encode(nil, p.data))
+	p.data = slices.Clone(snappy.Encode(nil, p.data))
 	return &p.Packed
 }
 
 // Frame returns a new frame like the one that was packed.
 func (p *Packed) Frame() *Frame {
 	u := unpacker{*p}
-	u.data, _ = s2.Decode(nil, p.data) // Pack encoded it
+	u.data, _ = snappy.Decode(nil, p.data) // Pack encoded it
 	return u.frame(p.rest)
 }
 

@@ -101,7 +101,7 @@ func (r *decoder) typed(c *Cell, v *source.Value, column *Column) {
 			c.Kind, c.Number = IsNumber, n
 			tidy(trueMinus(plain))
 		case column.Type != Any:
-			wrong("numbers", `write a number such as 2, -1 or "1,200", or "-" for none`)
+			wrong("numbers", `write a number such as 2, -1, 1.5 or "1,200", or "-" for none`)
 		}
 	case Money:
 		if n, ok := r.Coins.Parse(plain); ok {
