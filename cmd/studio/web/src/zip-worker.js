@@ -9,16 +9,35 @@ function pack(files) {
   return zipSync(Object.fromEntries(files), { mtime: new Date(2000, 0, 1) });
 }
 
+const damaged = "The zip is damaged, or is locked with a password.";
+
+/** The letters of code page 437, from byte 128 on. */
+const dosLetters = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑ";
+
+/**
+ * Reads a name that is not marked as UTF-8. From macOS and Linux it is that all the same, and from Windows it is code page 437.
+ * @param {Uint8Array} bytes
+ */
+function unmarkedName(bytes) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return Array.from(bytes, (byte) => byte < 128 ? String.fromCharCode(byte) : dosLetters[byte - 128] ?? (byte === 225 ? "ß" : "_")).join("");
+  }
+}
+
 /** @param {Bytes} zip */
 function unpack(zip) {
   const admit = tally();
   const seen = new Set();
-  const slashed = (/** @type {string} */ name) => name.replaceAll("\\", "/").replace(/^\.\//, "");
+  const slashed = (/** @type {string} */ name) => name.replaceAll("\\", "/").replace(/^\.\//, "").normalize();
   const files = unzipSync(zip, {
+    filenameDecoder: unmarkedName,
     // No file is unpacked to more than the size that it claims, so the claims can be checked first.
-    filter({ name, originalSize, size }) {
+    filter({ name, originalSize, size, compression }) {
       const path = slashed(name);
       if (path.endsWith("/") || path === "" || isClutter(path)) return false;
+      if (compression === 0 && size !== originalSize) throw new Error(damaged); // a lock makes it longer
       admit(path, Math.max(size, originalSize));
       if (seen.has(path)) throw new Error(`The zip has two files called “${path}”.`);
       seen.add(path);
@@ -33,6 +52,6 @@ addEventListener("message", ({ data }) => {
     postMessage({ result: data instanceof Map ? pack(data) : unpack(data) });
   } catch (error) {
     const ours = error instanceof Error && !("code" in error) && !(error instanceof RangeError);
-    postMessage({ error: ours ? error.message : "The zip is damaged, or is locked with a password." });
+    postMessage({ error: ours ? error.message : damaged });
   }
 });
