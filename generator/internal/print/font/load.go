@@ -79,7 +79,7 @@ func fontsIn(data []byte) ([]int, error) {
 	}
 	count := binary.BigEndian.Uint32(data[8:])
 	if count > MaxCollection {
-		return nil, fmt.Errorf("it holds %d fonts, and the limit is %d", count, MaxCollection)
+		return nil, LimitError(fmt.Sprintf("it holds %d fonts, and the limit is %d", count, MaxCollection))
 	}
 	if len(data) < directoryHead+4*int(count) {
 		return nil, errDamaged
@@ -109,7 +109,9 @@ func readTables(data []byte, start int) (map[string][]byte, error) {
 		if to > int64(len(data)) {
 			return nil, errDamaged
 		}
-		tables[string(entry[:4])] = data[from:to:to]
+		if tag := string(entry[:4]); tables[tag] == nil { // of two, the parser takes the first
+			tables[tag] = data[from:to:to]
+		}
 	}
 	return tables, nil
 }
@@ -129,6 +131,9 @@ func parse(member *container.Loader, tables map[string][]byte) (*opentype.Font, 
 		if rights := binary.BigEndian.Uint16(os2[8:]); rights == restricted || rights&wholeOrBitmapOnly != 0 {
 			return nil, errors.New("its maker does not allow it to be embedded in a PDF")
 		}
+	}
+	if err := checkWork(tables); err != nil {
+		return nil, err
 	}
 	font, err := opentype.NewFont(member)
 	if err != nil {

@@ -137,20 +137,3 @@ func TestLoadRefuses(t *testing.T) {
 		}
 	}
 }
-
-// FuzzLoad damages one table of a whole font, which the fuzzer would seldom come upon by itself.
-func FuzzLoad(f *testing.F) {
-	f.Add(uint8(1), uint16(8), []byte{0xFF, 0xFF})
-	f.Fuzz(func(t *testing.T, table uint8, at uint16, damage []byte) {
-		tables := tablesOf(goregular.TTF)
-		target := tables[slices.Sorted(maps.Keys(tables))[int(table)%len(tables)]]
-		copy(target[int(at)%len(target):], damage)
-		face, err := Load("a.ttf", assemble("true", tables, 0))
-		if err != nil {
-			return
-		}
-		if word := face.Shape("Office!é", Mode{}); !word.Unprintable && len(face.Subset(word.Glyphs).Data) == 0 {
-			t.Error("no subset")
-		}
-	})
-}

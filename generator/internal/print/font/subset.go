@@ -27,6 +27,25 @@ const (
 	moveOperator  = 21
 )
 
+// key names an entry in one of the format's dictionaries.
+type key uint16
+
+// escaped is the first byte of the keys that take two.
+const escaped = 12 << 8
+
+const (
+	keyBounds          key = 5
+	keyIdentifiers     key = 15
+	keyPrograms        key = 17
+	keySettings        key = 18
+	keySubroutines     key = 19
+	keyNominalWidth    key = 21
+	keyOrdering        key = escaped + 30
+	keyCount           key = escaped + 34
+	keyFonts           key = escaped + 36
+	keyFontOfEachGlyph key = escaped + 37
+)
+
 // Subset returns a font that holds the given glyphs, numbered from 1. It is
 // written afresh from their outlines, so every kind of font gives the same
 // simple form, and no byte of a damaged one reaches the PDF.
@@ -93,29 +112,24 @@ func (s *Subset) program(contours []Contour, width int32) []byte {
 
 // compact lays out the font file, as Adobe's Technical Note 5176 describes it.
 func (s *Subset) compact(programs [][]byte) []byte {
-	const (
-		escape                                      = 12
-		bounds, charset, charStrings, private       = 5, 15, 17, 18
-		ordering, count, fontArray, fontOfEachGlyph = 30, 34, 36, 37 // each after an escape
-		firstString, nominalWidth                   = 391, 21
-	)
+	const firstString = 391
 	n := uint16(len(programs))
 	// Glyph n has the identifier n, and all belong to one font, whose widths count from 0.
 	identifiers := binary.BigEndian.AppendUint16([]byte{2, 0, 1}, max(n, 2)-2)
 	membership := binary.BigEndian.AppendUint16([]byte{3, 0, 1, 0, 0, 0}, n)
-	settings := entry(nil, []int{0}, nominalWidth)
+	settings := entry(nil, []int{0}, keyNominalWidth)
 	head := func(at int) []byte {
-		top := entry(nil, []int{firstString, firstString + 1, 0}, escape, ordering)
-		top = entry(top, []int{int(n)}, escape, count)
-		top = entry(top, s.Bounds[:], bounds)
-		top = entry(top, []int{at}, charset)
+		top := entry(nil, []int{firstString, firstString + 1, 0}, keyOrdering)
+		top = entry(top, []int{int(n)}, keyCount)
+		top = entry(top, s.Bounds[:], keyBounds)
+		top = entry(top, []int{at}, keyIdentifiers)
 		at += len(identifiers)
-		top = entry(top, []int{at}, escape, fontOfEachGlyph)
+		top = entry(top, []int{at}, keyFontOfEachGlyph)
 		at += len(membership)
-		fonts := appendIndex(nil, entry(nil, []int{len(settings), at}, private))
+		fonts := appendIndex(nil, entry(nil, []int{len(settings), at}, keySettings))
 		at += len(settings)
-		top = entry(top, []int{at}, escape, fontArray)
-		top = entry(top, []int{at + len(fonts)}, charStrings)
+		top = entry(top, []int{at}, keyFonts)
+		top = entry(top, []int{at + len(fonts)}, keyPrograms)
 		out := appendIndex([]byte{1, 0, 4, 4}, []byte(s.Name))
 		out = appendIndex(out, top)
 		out = appendIndex(out, []byte("Adobe"), []byte("Identity"))
@@ -123,18 +137,21 @@ func (s *Subset) compact(programs [][]byte) []byte {
 		return append(append(append(append(out, identifiers...), membership...), settings...), fonts...)
 	}
 	// The head holds offsets past itself, each of a fixed length.
-	fontsLength := len(appendIndex(nil, entry(nil, []int{0, 0}, private)))
+	fontsLength := len(appendIndex(nil, entry(nil, []int{0, 0}, keySettings)))
 	at := len(head(0)) - len(identifiers) - len(membership) - len(settings) - fontsLength
 	return appendIndex(head(at), programs...)
 }
 
 // entry adds a key to a dictionary, with each value in five bytes.
-func entry(dictionary []byte, values []int, key ...byte) []byte {
+func entry(dictionary []byte, values []int, k key) []byte {
 	const long = 29
 	for _, value := range values {
 		dictionary = binary.BigEndian.AppendUint32(append(dictionary, long), uint32(value))
 	}
-	return append(dictionary, key...)
+	if k >= escaped {
+		dictionary = append(dictionary, escaped>>8)
+	}
+	return append(dictionary, byte(k))
 }
 
 // appendIndex adds a list of items, after a table of where each starts.
