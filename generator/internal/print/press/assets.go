@@ -1,6 +1,7 @@
 package press
 
 import (
+	"errors"
 	"path"
 	"slices"
 
@@ -66,7 +67,9 @@ func (p *Press) font(name string, pos diag.Pos) *font.Face {
 			return nil
 		}
 		face, err := font.Load(path.Base(name), data)
-		if err != nil {
+		if errors.As(err, new(font.LimitError)) {
+			p.Diags.Errorf(pos, "limit", "cannot use the font %s: %v", path.Base(name), err).Hintf("download it again, or use another font")
+		} else if err != nil {
 			p.Diags.Errorf(pos, "bad-font", "cannot use the font %s: %v", path.Base(name), err).
 				Hintf("use a whole .ttf, .otf or .ttc file; most fonts can be downloaded in one of those forms")
 		}
