@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
@@ -37,6 +38,18 @@ func Decode(data []byte) (string, Encoding) {
 		text = lineEnds.Replace(text)
 	}
 	return text, name
+}
+
+// DecodeAs is Decode for a file that names its encoding. It reports false if
+// that is not a known one from before Unicode.
+func DecodeAs(data []byte, name string) (string, bool) {
+	named, err := htmlindex.Get(name)
+	if err != nil || strings.Contains(strings.ToLower(name), "utf") {
+		return "", false
+	}
+	data, _ = named.NewDecoder().Bytes(data) // what it cannot read becomes U+FFFD
+	text, _ := Decode(data)
+	return text, true
 }
 
 // A file converted to CRLF twice ends its lines with "\r\r\n".

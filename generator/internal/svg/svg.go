@@ -44,7 +44,7 @@ func Read(name string, data []byte, d *diag.List) *Element {
 		d.Errorf(diag.NewFile(name, "").Line(1), "limit", "an SVG may have %d MB at most", MaxFile>>20).Hintf("save it as a PNG")
 		return nil
 	}
-	text, _ := charset.Decode(data)
+	text, sound := decode(data)
 	r := reader{file: diag.NewFile(name, text), decoder: xml.NewDecoder(strings.NewReader(text)), d: d, open: &Element{}}
 	r.decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for top := r.open; ; {
@@ -55,6 +55,7 @@ func Read(name string, data []byte, d *diag.List) *Element {
 		switch {
 		case errors.Is(err, io.EOF) && len(top.Children) == 1 && top.Children[0].Name == "svg":
 			top.Children[0].Parent = nil
+			r.warnOfBrowsers(top.Children[0], sound)
 			return top.Children[0]
 		case errors.As(err, &syntax):
 			d.Errorf(r.file.Line(syntax.Line), "bad-image", "this SVG is cut off or damaged: %s", syntax.Msg).Hintf("copy or save it again")
@@ -68,12 +69,47 @@ func Read(name string, data []byte, d *diag.List) *Element {
 	}
 }
 
+var declaredEncoding = lazy.Regexp(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
+
+// decode returns a file's text, and whether it is Unicode or says what else it is.
+func decode(data []byte) (string, bool) {
+	text, saved := charset.Decode(data)
+	if saved != charset.Windows1252 && saved != charset.Damaged {
+		return text, true
+	}
+	if declared := declaredEncoding().FindStringSubmatch(text); declared != nil {
+		if named, ok := charset.DecodeAs(data, declared[1]); ok {
+			return named, true
+		}
+	}
+	return text, false
+}
+
+// warnOfBrowsers names a slip that print forgives, but for which a browser shows no picture at all.
+func (r *reader) warnOfBrowsers(root *Element, soundText bool) {
+	warn := func(pos diag.Pos, cause, hint string) {
+		r.d.Warnf(pos, "bad-image", "browsers will not show this SVG, because %s", cause).Hintf("%s", hint)
+	}
+	switch text := r.file.Text; {
+	case !r.inNamespace:
+		warn(root.Pos, "it does not say that it is one", `after <svg, write xmlns="`+namespace+`"`)
+	case !strings.HasPrefix(text, "<?xml ") && strings.HasPrefix(strings.TrimSpace(text), "<?xml "):
+		warn(r.file.Line(1), "it has blank space before <?xml", "delete that space")
+	case !soundText:
+		warn(r.file.Line(1), "its text is not UTF-8", "save the file as UTF-8")
+	}
+}
+
+const namespace = "http://www.w3.org/2000/svg"
+
 type reader struct {
 	file            *diag.File
 	decoder         *xml.Decoder
 	d               *diag.List
 	open            *Element
 	depth, elements int
+	// inNamespace says that the outermost element names SVG's.
+	inNamespace bool
 }
 
 // take adds a token to the tree, and reports whether reading may go on.
@@ -98,7 +134,9 @@ func (r *reader) take(token xml.Token, pos diag.Pos) bool {
 }
 
 func (r *reader) start(token xml.StartElement, pos diag.Pos) bool {
-	const namespace = "http://www.w3.org/2000/svg"
+	if r.depth == 0 {
+		r.inNamespace = token.Name.Space == namespace
+	}
 	if r.depth, r.elements = r.depth+1, r.elements+1; r.depth > MaxDepth || r.elements > MaxElements {
 		r.d.Errorf(pos, "limit", "an SVG may have %d elements at most, nested %d deep", MaxElements, MaxDepth).Hintf("save it as a PNG")
 		return false

@@ -36,8 +36,6 @@ func TestRefusesAtTheLine(t *testing.T) {
 		`<!DOCTYPE a [<!ENTITY b SYSTEM "c">]>`:     "DOCTYPE",
 		`<!DOCTYPE a [<!ENTITY b "&c;&c;">]>`:       "DOCTYPE",
 		`<g>`:                                       "damaged",
-		strings.Repeat("<g>", MaxDepth):             "at most",
-		strings.Repeat("<g/>", MaxElements):         "at most",
 		`<!DOCTYPE a [<!ENTITY b "` + strings.Repeat("x", 5000) + `">]>` + strings.Repeat("&b;", 5000): "at most",
 	} {
 		var d diag.List
@@ -46,9 +44,63 @@ func TestRefusesAtTheLine(t *testing.T) {
 			t.Errorf("%.40s: want %q at line 2: %.200v", inside, want, found)
 		}
 	}
-	for _, file := range []string{"", "<html/>", strings.Repeat(" ", MaxFile) + "<svg/>"} {
+	for _, file := range []string{"", "<html/>"} {
 		if d := new(diag.List); Read("a.svg", []byte(file), d) != nil || d.Errors() != 1 {
 			t.Errorf("%.20q is read", file)
 		}
 	}
+}
+
+const opening = `<svg xmlns="` + namespace + `">`
+
+func TestEachLimitHoldsExactly(t *testing.T) {
+	const closing = "</svg>"
+	for limit, inside := range map[int]func(n int) string{
+		MaxDepth:    func(n int) string { return strings.Repeat("<g>", n-1) + strings.Repeat("</g>", n-1) },
+		MaxElements: func(n int) string { return strings.Repeat("<g/>", n-1) },
+		MaxFile:     func(n int) string { return strings.Repeat(" ", n-len(opening+closing)) },
+	} {
+		for over := range 2 {
+			var d diag.List
+			root := Read("a.svg", []byte(opening+inside(limit+over)+closing), &d)
+			if said := d.Sorted(); len(said) != over || (root == nil) != (over == 1) || over == 1 && said[0].Code != "limit" {
+				t.Errorf("%d gives %.200v", limit+over, said)
+			}
+		}
+	}
+}
+
+func TestAFileIsReadInTheEncodingThatItNames(t *testing.T) {
+	var d diag.List
+	root := Read("a.svg", []byte(`<?xml version="1.0" encoding="windows-1251"?>`+opening+"<text>\xcb\xe5\xf1</text></svg>"), &d)
+	if got := root.Children[0].Children[0].Text; got != "Лес" || len(d.Sorted()) > 0 {
+		t.Errorf("got %q, with %v", got, d.Sorted())
+	}
+}
+
+func TestWarnsOfWhatABrowserWillNotShow(t *testing.T) {
+	for file, want := range map[string]string{
+		"<svg>":                             "does not say",
+		"\n<?xml version='1.0'?>" + opening: "blank space",
+		opening + "<text>caf\xe9</text>":    "not UTF-8",
+	} {
+		var d diag.List
+		if root := Read("a.svg", []byte(file+"</svg>"), &d); root == nil || len(d.Sorted()) != 1 || !strings.Contains(d.Sorted()[0].Message, want) {
+			t.Errorf("%q gives %v", file, d.Sorted())
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(`<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY b "c">]><svg xmlns:x="y"><a x:href="#a"><text>&b;<![CDATA[d]]></text></a><image href="data:image/png,"/></svg>`)
+	f.Fuzz(func(t *testing.T, file string) {
+		var d diag.List
+		root := Read("a.svg", []byte(file), &d)
+		if (root == nil) != (d.Errors() == 1) {
+			t.Fatalf("read as %v, with the messages %v", root, d.Sorted())
+		}
+		if root != nil && (root.Name != "svg" || root.Pos.Raw() != "<") {
+			t.Errorf("the outermost element is %q, at %q", root.Name, root.Pos.Raw())
+		}
+	})
 }

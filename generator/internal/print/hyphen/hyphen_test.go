@@ -39,6 +39,8 @@ func TestFilesOfEachKind(t *testing.T) {
 		{"\uFEFF1ná\r\n1na\r\n", "ba-nána"},
 		{"ISO8859-1\nRIGHTHYPHENMIN 2\nb1a\nn11\xe1\nNEXTLEVEL\n1n\xe1\nc1k/k=k,1,2\n", "ba-nána"},
 		{"\xff\xfe1\x00n\x00\xe1\x00\r\x00", "ba-nána"},
+		{"ISO8859-1\r\n1ná\r\n", "ba-nána"}, // saved again by an editor, as UTF-8
+		{"UTF-8\r1ná\r", "ba-nána"},
 		{"UTF-8\nLEFTHYPHENMIN 3\n1ná\n", "banána"},
 	} {
 		var d diag.List
@@ -49,6 +51,10 @@ func TestFilesOfEachKind(t *testing.T) {
 }
 
 func TestWhatIsNoPatternFileIsRefusedAtItsLine(t *testing.T) {
+	largest := "a1b\n%" + strings.Repeat(" ", MaxFile-5)
+	if Read("a.tex", []byte(largest), &diag.List{}) == None {
+		t.Error("a file at the limit is refused")
+	}
 	for _, c := range []struct {
 		text, code string
 		start      int32
@@ -57,7 +63,7 @@ func TestWhatIsNoPatternFileIsRefusedAtItsLine(t *testing.T) {
 		{"a1b\n<p>2\n", "bad-value", 4},
 		{"a1b\n\xc11\xc2\n", "bad-value", 4},
 		{"just some words", "bad-value", 0},
-		{strings.Repeat("a1b\n", MaxFile/4+1), "limit", 0},
+		{largest + " ", "limit", 0},
 	} {
 		var d diag.List
 		if Read("a.tex", []byte(c.text), &d) != None || d.Errors() != 1 || d.Sorted()[0].Code != c.code || d.Sorted()[0].Pos.Start != c.start {

@@ -1,11 +1,8 @@
 package hyphen
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/rulepress/rulepress/generator/internal/charset"
 	"github.com/rulepress/rulepress/generator/internal/diag"
@@ -45,15 +42,22 @@ func newPatterns() *Patterns {
 
 // decode returns a file as text. LibreOffice's files name their encoding on the first line, which is left blank.
 func decode(data []byte) string {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	first, _, _ := bytes.Cut(data, []byte("\n"))
-	if encoding, err := htmlindex.Get(strings.TrimPrefix(strings.TrimSpace(string(first)), "microsoft-")); err == nil && len(first) >= len("UTF-8") {
-		data, _ = encoding.NewDecoder().Bytes(data[len(first):]) // what it cannot read becomes U+FFFD, which no pattern holds
+	text, saved := charset.Decode(data)
+	first, _, _ := strings.Cut(text, "\n")
+	name := strings.TrimPrefix(strings.TrimSpace(first), "microsoft-")
+	named, known := charset.DecodeAs(data, name)
+	switch {
+	case strings.EqualFold(name, "UTF-8") && saved != charset.Windows1252:
+		return text[len(first):]
+	case known && len(first) >= len("UTF-8"): // a pattern such as "l1" is also the name of an encoding
+		if saved == charset.Windows1252 || saved == charset.Damaged {
+			text = named
+		}
+		return text[len(first):]
+	case saved == charset.Windows1252: // a guess would give the wrong letters
+		return strings.TrimPrefix(string(data), "UTF-8")
 	}
-	if text, saved := charset.Decode(data); saved != charset.Windows1252 { // a guess would give the wrong letters
-		return text
-	}
-	return string(data)
+	return text
 }
 
 type reader struct {

@@ -89,7 +89,7 @@ func TestWhatIsNoPictureIsRefused(t *testing.T) {
 		{"a.png", "<html>", "not a PNG"},
 		{"a.gif", "GIF89a\xff\xff\xff\xff\x00\x00\x00", "million at most"},
 		{"a.pdf", "<html>", "not a PDF"},
-		{"a.svg", `<svg><image href="data:image/png;base64,AAAA"/></svg>`, "inside a.svg"},
+		{"a.svg", `<svg xmlns="http://www.w3.org/2000/svg"><image href="data:image/png;base64,AAAA"/></svg>`, "inside a.svg"},
 	} {
 		var d diag.List
 		if LoadPage(c[0], []byte(c[1]), 1, diag.Pos{}, &d) != nil || d.Errors() != 1 || !strings.Contains(d.Sorted()[0].Message, c[2]) {

@@ -151,12 +151,15 @@ func (dr *drawer) enter(e *svg.Element, at place) (place, bool) {
 	at.inherit(declared, math.Hypot(at.w, at.h)/math.Sqrt2)
 	at.matrix = at.matrix.Times(transform(declared["transform"]))
 	for _, effect := range [...]struct{ property, what string }{
-		{"filter", "its filters, such as blurs and shadows"}, {"mask", "its masks"},
+		{"filter", "its filters, such as blurs and shadows"}, {"mask", "its masks"}, {"vector-effect", "its fixed line widths"},
 		{"marker", "its arrowheads"}, {"marker-start", "its arrowheads"}, {"marker-mid", "its arrowheads"}, {"marker-end", "its arrowheads"},
 	} {
 		if value := declared[effect.property]; value != "" && value != "none" {
 			dr.omit(e, effect.what)
 		}
+	}
+	if declared["transform"] != "" && strings.Trim(declared["transform-origin"], "0px% ") != "" {
+		dr.omit(e, "the centres that its parts are turned or scaled about")
 	}
 	if clip := dr.target(declared["clip-path"]); clip != nil {
 		at.clip = dr.clipPath(clip, e, at)

@@ -24,7 +24,7 @@ func drawFile(file string) (*frame.Image, []diag.Diagnostic) {
 
 // draw returns a picture whose measures are those of its frame.
 func draw(inside string) (*frame.Image, []diag.Diagnostic) {
-	return drawFile(`<svg viewBox="0 0 1000 1000">` + inside + `</svg>`)
+	return drawFile(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000">` + inside + `</svg>`)
 }
 
 func bounds(path *frame.Path, m frame.Matrix) string {
@@ -62,6 +62,8 @@ var drawings = map[string]string{
 	`<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient><rect width="50" height="9" fill="url(#g)"/>`: "0 0 50 9 #ff0000 to 50",
 	`<pattern id="p" width=".5" height="1"><rect width="2" height="2"/></pattern><rect width="20" height="9" fill="url(#p)"/>`:       "0 0 2 2 #000000 in 0 0 10 9; 10 0 2 2 #000000 in 10 0 10 9",
 	`<image href="data:image/png;base64," width="40" height="40"/>`:                                                                  "0 10 40 20 #000000 in 0 0 40 40",
+	`<rect width="9" height="9" style="fill: light-dark(rgb(255, 0, 0), #121212)" stroke="NONE"/>`:                                   "0 0 9 9 #ff0000",
+	`<rect width="9" height="9" style="fill: light-dark(var(--ink, #00f), #121212)"/>`:                                               "0 0 9 9 #0000ff",
 	`<switch><foreignObject/><line x2="7" stroke="red"/><line x2="9" stroke="red"/></switch>`:                                        "0 0 7 0 #ff0000 pen 1 []",
 }
 
@@ -103,17 +105,30 @@ func TestSize(t *testing.T) {
 
 func TestNothingIsLeftOutInSilence(t *testing.T) {
 	for inside, want := range map[string]string{
-		`<g filter="url(#f)"/><g filter="url(#f)"/>`:  "without its filters",
-		`<rect width="1" height="1" fill="mauvish"/>`: "colours",
-		`<use href="#gone"/>`:                         "does not hold",
-		`<text>竜</text>`:                              "no font has",
-		`<g id="a"><use href="#a"/></g>`:              "holds itself",
-		`<rect width="1e30" height="1"/>`:             "too large",
+		`<g filter="url(#f)"/><g filter="url(#f)"/>`:          "without its filters",
+		`<rect width="1" height="1" fill="mauvish"/>`:         "colours",
+		`<g vector-effect="non-scaling-stroke"/>`:             "line widths",
+		`<g transform="scale(2)" transform-origin="center"/>`: "centres",
+		`<use href="#gone"/>`:                                 "does not hold",
+		`<text>竜</text>`:                                      "no font has",
+		`<g id="a"><use href="#a"/></g>`:                      "holds itself",
+		`<rect width="1e30" height="1"/>`:                     "too large",
 		`<pattern id="p" width="1e-6" height="1e-6"/><rect width="9" height="9" fill="url(#p)"/>`: "points at most",
 	} {
 		picture, found := draw(inside)
 		if len(found) != 1 || !strings.Contains(found[0].Message, want) || found[0].Pos.File == nil || (picture == nil) != (found[0].Severity == diag.Error) {
 			t.Errorf("%s: want %q: %v", inside, want, found)
+		}
+	}
+}
+
+func TestTheLimitOnPointsHoldsExactly(t *testing.T) {
+	// A text costs a step for each byte. The two elements have their own, and so has each attribute of the first.
+	const around = 2*elementSteps + 2 + 1 // the long one counts twice
+	for over := range 2 {
+		picture, found := draw("<text>" + strings.Repeat(" ", MaxSteps-around+over) + "</text>")
+		if len(found) != over || (picture == nil) != (over == 1) || over == 1 && found[0].Code != "limit" {
+			t.Errorf("%d over gives %.200v", over, found)
 		}
 	}
 }

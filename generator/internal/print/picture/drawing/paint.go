@@ -55,7 +55,7 @@ func (dr *drawer) apply(e *svg.Element, figure frame.Figure, paint string, opaci
 	if color, alpha, ok := at.readColor(paint); ok {
 		figure.Color = color
 		dr.add(e, figure, opacity*alpha, at)
-	} else if paint != "none" {
+	} else if !strings.EqualFold(paint, "none") {
 		dr.omit(e, "some colours that cannot be read")
 	}
 }

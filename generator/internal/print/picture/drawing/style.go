@@ -98,6 +98,7 @@ func dashes(value string) []float64 {
 
 // readColor returns a colour of CSS and its opacity, or false if it is none.
 func (s *style) readColor(text string) (frame.Color, float64, bool) {
+	const deepest = 4
 	if text = strings.ToLower(text); text == "currentcolor" {
 		text = strings.ToLower(s.color)
 	}
@@ -108,6 +109,16 @@ func (s *style) readColor(text string) (frame.Color, float64, bool) {
 		return hexColor(digits)
 	}
 	function, arguments, _ := strings.Cut(text, "(")
+	if function == "light-dark" || function == "var" { // as diagram editors write; paper is light, and sets no variables
+		first, second := splitArguments(arguments)
+		if function == "var" {
+			first = second
+		}
+		if strings.Count(first, "(") > deepest || first == "currentcolor" { // the current colour may be this one
+			return frame.Color{}, 0, false
+		}
+		return s.readColor(first)
+	}
 	parts := strings.FieldsFunc(arguments, func(r rune) bool { return strings.ContainsRune(" ,/)", r) })
 	if len(parts) < 3 {
 		return frame.Color{}, 0, false
@@ -126,6 +137,23 @@ func (s *style) readColor(text string) (frame.Color, float64, bool) {
 		return frame.Color{R: channel(0), G: channel(8), B: channel(4)}, opacity, true
 	}
 	return frame.Color{}, 0, false
+}
+
+// splitArguments returns what stands before and after the outermost comma, in the text after a function's "(".
+func splitArguments(arguments string) (first, second string) {
+	arguments = strings.TrimSuffix(arguments, ")")
+	depth := 0
+	for i, r := range arguments {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')':
+			depth--
+		case r == ',' && depth == 0:
+			return strings.TrimSpace(arguments[:i]), strings.TrimSpace(arguments[i+1:])
+		}
+	}
+	return arguments, ""
 }
 
 func hexColor(digits string) (frame.Color, float64, bool) {

@@ -65,14 +65,21 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
-	nearlyFull := &file{unpacked: MaxUnpacked - 10}
-	p := parser{rest: []byte(packed("", make([]byte, 11))), values: new(int)}
-	if _, err := nearlyFull.unpack(p.object().(*stream)); !errors.Is(err, ErrLimit) {
-		t.Error(err)
-	}
-	if _, err := Read([]byte(sample+"9 0 obj ["+strings.Repeat("/", MaxValues)+"]"), 1); !errors.Is(err, ErrLimit) {
-		t.Error(err)
+func TestEachLimitHoldsExactly(t *testing.T) {
+	for over := range 2 {
+		nearlyFull := &file{unpacked: MaxUnpacked - 10}
+		p := parser{rest: []byte(packed("", make([]byte, 10+over))), values: new(int)}
+		if _, err := nearlyFull.unpack(p.object().(*stream)); (err != nil) != (over == 1) || over == 1 && !errors.Is(err, ErrLimit) {
+			t.Errorf("%d bytes over: %v", over, err)
+		}
+		list := func(names int) []byte { return []byte(sample + "9 0 obj [" + strings.Repeat("/", names) + "]") }
+		empty, err := readFile(list(0))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := readFile(list(MaxValues - empty.values + over)); (err != nil) != (over == 1) || over == 1 && !errors.Is(err, ErrLimit) {
+			t.Errorf("%d values over: %v", over, err)
+		}
 	}
 }
 
