@@ -41,7 +41,40 @@ func Split(file *diag.File, d *diag.List) [][]Cell {
 			return nil
 		}
 	}
+	if s.separator == ';' {
+		warnOfThousands(sheet.rows, d)
+	}
 	return sheet.rows
+}
+
+var splitNumber = lazy.Regexp(`^[-+−]?([1-9]\d{0,2}|0)([.,])(\d+)$`)
+
+// warnOfThousands names the first number that a book may read a thousand times too large or small. Spreadsheets
+// save with semicolons where the comma marks decimals and the point thousands, and a book has them the other way round.
+func warnOfThousands(rows [][]Cell, d *diag.List) {
+	doubtful, marksDecimals := map[string]Cell{}, map[string]bool{}
+	for _, row := range rows {
+		for _, cell := range row {
+			if !strings.ContainsAny(cell.Text, ".,") {
+				continue
+			}
+			switch m := splitNumber().FindStringSubmatch(cell.Text); {
+			case m == nil:
+			case m[1] == "0" || len(m[3]) != 3:
+				marksDecimals[m[2]] = true
+			case doubtful[m[2]].Text == "":
+				doubtful[m[2]] = cell
+			}
+		}
+	}
+	if cell, ok := doubtful["."]; ok && !marksDecimals["."] {
+		d.Warnf(cell.Pos, "bad-value", "the point in %s is read as a decimal point, though this file may use it for thousands", cell.Text).
+			Hintf("if it marks thousands, write %s; if not, save the file as .xlsx or with commas", strings.Replace(cell.Text, ".", "", 1))
+	}
+	if cell, ok := doubtful[","]; ok && marksDecimals[","] {
+		d.Warnf(cell.Pos, "bad-value", "the comma in %s is read as marking thousands, though this file uses it for decimals too", cell.Text).
+			Hintf("write %s, or else %s", strings.Replace(cell.Text, ",", ".", 1)+"0", strings.Replace(cell.Text, ",", "", 1))
+	}
 }
 
 type scanner struct {

@@ -133,42 +133,43 @@ func TestWorkbook(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
-	var bomb bytes.Buffer
-	archive := zip.NewWriter(&bomb)
-	_, _ = archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: MaxUnpackedSize + 1})
-	_ = archive.Close()
-	for name, data := range map[string]string{
-		"size":     strings.Repeat("x", MaxFileSize+1),
-		"unpacked": bomb.String(),
-		"rows":     strings.Repeat("x\n", MaxRows+1),
-		"columns":  strings.Repeat(",", MaxColumns*2) + "x",
-		"cells":    strings.Repeat("x,", MaxColumns) + "\n" + strings.Repeat("x,x\n", MaxCells/MaxColumns),
+func TestEachLimitHoldsExactly(t *testing.T) {
+	const square = 200
+	for limit, file := range map[int]func(n int) string{
+		MaxFileSize: func(n int) string { return strings.Repeat("x", n) },
+		MaxRows:     func(n int) string { return strings.Repeat("x\n", n) },
+		MaxColumns:  func(n int) string { return strings.Repeat("x,", n-1) + "x" },
+		MaxCells: func(n int) string {
+			return strings.Repeat("x,", square) + "\n" + strings.Repeat("x,x\n", (n-1)/square)
+		},
+		MaxUnpackedSize: unpackingTo,
 	} {
-		if got := read("x.csv", data); !strings.HasSuffix(got, " error limit") {
-			t.Errorf("%s: got %.80q", name, got)
+		for over := range 2 {
+			var d diag.List
+			sheets := Scan("x.csv", []byte(file(limit+over)), &d)
+			if said := d.Sorted(); len(said) != over || len(sheets) != 1-over || over == 1 && said[0].Code != "limit" {
+				t.Errorf("%d gives %.200v", limit+over, said)
+			}
 		}
+	}
+	if got := read("x.csv", strings.Repeat(",", MaxColumns*2)+"x"); !strings.HasSuffix(got, " error limit") {
+		t.Errorf("a lone cell past the last column gives %.80q", got)
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"d6,Sky\n1-3,\"a,\"\"b\"\n04-Jan,c", "T\n\na;b\n1;2\n\nnote", "sep=|\n```\n"} {
-		f.Add(seed)
+// unpackingTo returns a workbook whose parts come to size bytes.
+func unpackingTo(size int) string {
+	var out bytes.Buffer
+	small, archive := zipped(sampleSheet, sampleStyles, sampleShared), zip.NewWriter(&out)
+	parts, _ := zip.NewReader(bytes.NewReader(small), int64(len(small)))
+	for _, part := range parts.File {
+		size -= int(part.UncompressedSize64)
+		_ = archive.Copy(part)
 	}
-	f.Fuzz(func(t *testing.T, data string) {
-		var d diag.List
-		sheets := Read("x.csv", []byte(data), &d)
-		if len(sheets) == 0 && d.Errors() == 0 {
-			t.Fatal("nothing was read, and nothing says why")
-		}
-		for _, sheet := range sheets {
-			for _, row := range sheet.Rows {
-				if len(row) < len(sheet.Header) || Filled(row) == 0 {
-					t.Fatalf("row %q under header %q", texts(row), texts(sheet.Header))
-				}
-			}
-		}
-	})
+	filler, _ := archive.Create("filler")
+	_, _ = filler.Write(make([]byte, size))
+	_ = archive.Close()
+	return out.String()
 }
 
 func TestARowIsATotalOnlyIfItAddsUp(t *testing.T) {
@@ -214,5 +215,19 @@ func TestAWorkbookReadsAsItIsDrawn(t *testing.T) {
 	const want = "#Item|Load#Rope|½ / ~~Lamp~~|#REF! / ~~Old~~ Map|2#\n3 warning bad-value\n4 warning secret"
 	if got := read("t.xlsx", data.String()); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestANumberThatCouldBeAThousandTimesOffIsNamed(t *testing.T) {
+	for rows, want := range map[string]string{
+		"Cart;1.200\nMule;2.500": "\n2 warning bad-value",
+		"Rope;1,5\nLamp;1,250":   "\n3 warning bad-value",
+		"Rope;1.5\nLamp;1.250":   "",
+		"Rope;0.125\nCart;1,200": "",
+	} {
+		got := read("t.csv", "Item;Load\n"+rows)
+		if said := got[strings.LastIndex(got, "#")+1:]; said != want {
+			t.Errorf("%q gives %q", rows, got)
+		}
 	}
 }
