@@ -65,3 +65,16 @@ func TestFaultsAreLocated(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTemplate(f *testing.F) {
+	f.Add(`{{define "a"}}<a href="{{.}}">{{printf "%3s" .}}</a>{{end}}{{range $i, $n := .Names}}{{if $i}}{{break}}{{else}}{{template "a" $n}}{{end}}{{end}}`)
+	f.Add(`{{with $x := len (slice .Names 1)}}{{range 3}}{{print $x | html}}{{end}}{{end}}{{/* note */}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, said := run(text)
+		for _, fault := range said {
+			if !fault.Pos.Known() || fault.Message == "" {
+				t.Errorf("%q gives %+v", text, fault)
+			}
+		}
+	})
+}

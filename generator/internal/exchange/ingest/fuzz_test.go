@@ -87,3 +87,4 @@ func FuzzText(f *testing.F)     { fuzz(f, ".txt") }
 func FuzzHTML(f *testing.F)     { fuzz(f, ".html") }
 func FuzzSheet(f *testing.F)    { fuzz(f, ".csv") }
 func FuzzFoundry(f *testing.F)  { fuzz(f, ".json", ".db") }
+func FuzzYAML(f *testing.F)     { fuzz(f, ".yml") }

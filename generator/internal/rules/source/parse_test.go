@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 
+	"github.com/rulepress/rulepress/generator/internal/charset"
 	"github.com/rulepress/rulepress/generator/internal/diag"
 )
 
@@ -154,6 +155,25 @@ func FuzzParse(f *testing.F) {
 			// The library refuses the pasted spaces that we allow.
 			if _, err := toml.Decode(root.Pos.File.Text, &want); err == nil {
 				agree(t, root, want)
+			}
+		}
+	})
+}
+
+func FuzzFrontMatter(f *testing.F) {
+	f.Add("name: Imp\nac: 7\nstats:\n  hd: 1.5\n  name: [a, 'é', true, ~]\ntext: |\n  Bites.")
+	f.Add("a: &x {b: !!int 0x1F}\nc: *x\n? [d]\n: - e")
+	f.Fuzz(func(t *testing.T, header string) {
+		var d diag.List
+		text, _ := charset.Decode([]byte("---\n" + header + "\n---\n"))
+		for _, entry := range FrontMatter(diag.NewFile("imp.md", text), &d).Entries {
+			if !entry.Pos.Known() || !entry.Value.Pos.Known() || len(entry.Value.Pos.Raw()) > len(text) {
+				t.Errorf("%q has no place", entry.Key)
+			}
+		}
+		for _, said := range d.Sorted() {
+			if line, _ := said.Pos.LineColumn(); line < 1 {
+				t.Errorf("%q has no line", said.Message)
 			}
 		}
 	})

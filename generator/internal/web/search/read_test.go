@@ -55,8 +55,15 @@ func FuzzRead(f *testing.F) {
 	f.Add(sample)
 	f.Add(`<h2 id="a"><figure data-table id="b"><article class="entry" id=">é1,000<`)
 	f.Fuzz(func(t *testing.T, body string) {
-		if Pack([]*Page{new(Lexicon).Read(Source{}, body)}, 1<<20) == "" {
-			t.Error("no index")
+		// Not Pack, since setting up its compressor takes far longer than reading a page.
+		pages := []*Page{new(Lexicon).Read(Source{}, body)}
+		if len(outline(pages)) != 1 || len(shapes(pages)) == 0 {
+			t.Error("the page has no place")
+		}
+		for word, list := range levels[0].lists(pages) {
+			if word == "" || len(list.gaps) < len(list.weights) {
+				t.Errorf("%q is listed as %v", word, list)
+			}
 		}
 	})
 }

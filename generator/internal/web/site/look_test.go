@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/rules/book"
 )
 
@@ -38,9 +39,10 @@ func TestABooksScriptMayUseANameThatOursHaveSinceTaken(t *testing.T) {
 func FuzzStylesheet(f *testing.F) {
 	f.Add("@import 'a.css'; /* url(x) */ a { background: url( \"../logo.png?v=1#top\" ), url(%zz) }")
 	f.Fuzz(func(t *testing.T, sheet string) {
-		made, _ := try(t, load(t, files{"templates/site/css/custom.css": sheet, "templates/site/logo.png": "PNG"}.fs()), Options{})
-		if made["assets/site.css"] == "" {
-			t.Error("there is no stylesheet")
+		s := site{d: &diag.List{}, look: &look{extra: []string{"css/a.css", "logo.png"}}}
+		got := s.relinked(diag.NewFile("custom.css", sheet))
+		if got != sheet && !cssAddress.MatchString(cssComment.ReplaceAllString(sheet, " ")) {
+			t.Errorf("%q has no address, and became %q", sheet, got)
 		}
 	})
 }
