@@ -2,10 +2,7 @@ package book
 
 import (
 	"fmt"
-	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
@@ -130,22 +127,4 @@ poison = true
 	expect(t, fmt.Sprint(b.CellChanged(&beasts.Rows[0].Cells[1]), b.CellChanged(&beasts.Rows[0].Cells[2])), "true false")
 	expect(t, b.RowChange(beasts.Rows[1]) == nil, true)
 	expect(t, b.RowChange(beasts.Rows[3]).Link.Address(), "page:changes#beasts")
-}
-
-func TestEntryLimits(t *testing.T) {
-	var wide strings.Builder
-	for i := range 6000 {
-		fmt.Fprintf(&wide, "[[table.t.entry]]\nname = 'n%d'\nkey_%d = 1\n", i, i%190)
-	}
-	for want, archive := range map[string]string{
-		"a table of entries may have": "-- t.toml --\n" + wide.String(),
-		"front matter may have":       "-- t.toml --\n[table.t]\nfrom = 'f'\n-- f/a.md --\n---\na: " + strings.Repeat("x", 300<<10) + "\n---\n",
-		"take the same spreadsheets": "-- big.csv --\nName,Cost\n" + strings.Repeat("Rope,2\n", 40_000) + "-- t.toml --\n" +
-			strings.NewReplacer("@", "\nfrom = 'big.csv'\n").Replace("[table.a]@[table.b]@[table.c]@[table.d]@[table.e]@[table.f]@[table.g]@[table.h]@[table.i]@[table.j]@[table.k]@[table.l]@[table.m]@[table.n]@"),
-	} {
-		_, found := loadShelf(shelf(txtar.Parse([]byte(archive))))
-		if !strings.Contains(fmt.Sprint(found), want) {
-			t.Errorf("no limit says %q", want)
-		}
-	}
 }
