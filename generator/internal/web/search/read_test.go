@@ -1,6 +1,7 @@
 package search
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -57,7 +58,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		// Not Pack, since setting up its compressor takes far longer than reading a page.
 		pages := []*Page{new(Lexicon).Read(Source{}, body)}
-		if len(outline(pages)) != 1 || len(shapes(pages)) == 0 {
+		if !json.Valid(outline(pages)) || len(shapes(pages)) == 0 {
 			t.Error("the page has no place")
 		}
 		for word, list := range levels[0].lists(pages) {
