@@ -231,3 +231,10 @@ func TestANumberThatCouldBeAThousandTimesOffIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsAreAsLongAsAHeaderUnderGroups(t *testing.T) {
+	const want = "#Item|Cost|Load|Note#Rope|2|1| / Lamp|5|1|#Gear, Figures"
+	if got := read("t.csv", "Gear,Figures,,\nItem,Cost,Load,Note\nRope,2,1,\nLamp,5,1,\n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

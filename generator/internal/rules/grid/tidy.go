@@ -40,10 +40,24 @@ func (s Sheet) Tidy() Sheet {
 		}
 	}
 	rows = dropEmptyColumns(slices.DeleteFunc(slices.Clone(rows[first:last]), func(row []Cell) bool { return len(row) == 0 }))
-	width = usualWidth(rows)
-	if len(rows) > 0 {
-		width = max(width, len(rows[0]))
+	pad(rows)
+	if groupsNames(rows) {
+		s.Notes, rows = append(s.Notes, Line(rows[0])), rows[1:]
+		pad(rows) // the names may reach further than their groups
 	}
+	if s.Rows = rows; hasHeader(rows) {
+		s.Header, s.Rows = rows[0], rows[1:]
+		s.takeUnitsAndTotals()
+	}
+	return s
+}
+
+// pad adds empty cells to each row that is shorter than the first, or than most.
+func pad(rows [][]Cell) {
+	if len(rows) == 0 {
+		return
+	}
+	width := max(usualWidth(rows), len(rows[0]))
 	for i, row := range rows {
 		for len(row) < width {
 			at := row[len(row)-1].Pos
@@ -52,14 +66,6 @@ func (s Sheet) Tidy() Sheet {
 		}
 		rows[i] = row
 	}
-	if groupsNames(rows) {
-		s.Notes, rows = append(s.Notes, Line(rows[0])), rows[1:]
-	}
-	if s.Rows = rows; hasHeader(rows) {
-		s.Header, s.Rows = rows[0], rows[1:]
-		s.takeUnitsAndTotals()
-	}
-	return s
 }
 
 func isFigure(cell Cell) bool { return numeric().MatchString(cell.Text) }
