@@ -7,9 +7,14 @@ import (
 	"runtime/metrics"
 )
 
+// The sizes of a heap that is worth collecting, and of a large one.
+const worthCollecting, large = 70 << 20, 230 << 20
+
 // paceCollections suits garbage collection to a program that does one job and ends.
 func paceCollections() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(-1) // until paceNext has set it
+		preferLargePages(worthCollecting)
 		paceNext(0)
 	}
 }
@@ -28,7 +33,6 @@ func paceNext(last uint64) {
 // goal returns the size at which a heap is next collected. Most commands finish before theirs is worth collecting.
 // A middling one may double, as is usual, or grow more if the last collection found little to free. A large one is kept tighter.
 func goal(live, last uint64) uint64 {
-	const worthCollecting, large = 70 << 20, 230 << 20
 	room := 2 * live
 	if live > last*3/4 {
 		room = 4 * live

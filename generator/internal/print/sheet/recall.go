@@ -14,7 +14,7 @@ import (
 // A pen measures and draws such a box once for each fitting.
 
 // These bound a pen's memory.
-const mostBoxes, mostDrawings, mostSeen = 400, 8, 4096
+const mostBoxes, mostDrawings, mostSeen = 1500, 8, 8192
 
 // recall is what a pen remembers of boxes.
 type recall struct {

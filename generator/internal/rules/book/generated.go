@@ -9,9 +9,9 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/rules/table"
 )
 
-// generatePages adds the pages that Rulepress writes, each only if it has something to say.
-func (l *loader) generatePages() {
-	rulings, index := l.rulingsPage(), l.refIndexPage()
+// generatePages adds the pages that Rulepress writes, each only if it has something to say. index may be nil.
+func (l *loader) generatePages(index *writer) {
+	rulings := l.rulingsPage()
 	if len(l.layers) > 1 {
 		id := l.freeID("changes")
 		changes, added := l.changesPage(id)

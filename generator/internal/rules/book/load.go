@@ -82,8 +82,10 @@ func (l *loader) load(folder Folder) *Book {
 	l.readSettings()
 	l.withholdItems()
 	l.readTables()
-	l.readRecipes()
-	l.generatePages()
+	var index *writer
+	rulebook := l.rulebookNames()
+	parallel.Do(l.readRecipes, func() { index = l.refIndexPage(rulebook) })
+	l.generatePages(index)
 	l.resolveLinks()
 	l.tryGenerators()
 	l.typeset()

@@ -30,8 +30,8 @@ var (
 )
 
 // refIndexPage lists headings and tables by the pages of the game's own books
-// that they refer to. It is nil if nothing does.
-func (l *loader) refIndexPage() *writer {
+// that they refer to. It is nil if nothing does. names are the rulebook's own.
+func (l *loader) refIndexPage(names []string) *writer {
 	x := &refIndex{topics: map[Citation][]doc.Text{}, places: map[string]diag.Pos{}, volumes: map[string]string{}}
 	for _, page := range l.Pages {
 		page.Doc.Walk(func(block doc.Block) {
@@ -45,7 +45,6 @@ func (l *loader) refIndexPage() *writer {
 			x.add(citations(t.Ref.Plain()), t.Ref[0].Pos, toTable(t))
 		}
 	}
-	names := l.rulebookNames()
 	if len(x.topics)+len(names) == 0 {
 		return nil
 	}

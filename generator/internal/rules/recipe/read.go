@@ -9,6 +9,7 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/ident"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/rules/formula"
 	"github.com/rulepress/rulepress/generator/internal/rules/source"
 )
@@ -105,8 +106,10 @@ func Read(library *formula.Library, from Sources, d *diag.List) *Set {
 // Try rolls each generator a few times, to find the faults that only running
 // shows. The book must have no errors so far, and its links must be resolved.
 func (s *Set) Try(d *diag.List) {
-	for _, g := range s.Generators {
-		g.try(d)
+	found := make([]diag.List, len(s.Generators))
+	parallel.For(len(found), func(i int) { s.Generators[i].try(&found[i]) })
+	for i := range found {
+		d.Merge(&found[i])
 	}
 }
 
