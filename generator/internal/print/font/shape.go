@@ -140,8 +140,26 @@ func (f *Face) Shape(text string, mode Mode) *Word {
 			return word
 		}
 	}
-	word := f.shape(strings.Clone(text), mode)
+	shape := f.shape
+	if builtIn := f.outlines != nil; builtIn && len(text) > 1 && !mode.RightToLeft && strings.TrimLeft(text, "0123456789") == "" {
+		shape = f.shapeNumber
+	}
+	word := shape(strings.Clone(text), mode)
 	slot.Store(word)
+	return word
+}
+
+// shapeNumber spares the shaper the numbers of pages and sheets, which are all different. In a built-in face no digit changes beside another.
+func (f *Face) shapeNumber(digits string, mode Mode) *Word {
+	word, advance := &Word{Text: digits, mode: mode, Glyphs: make([]Glyph, 0, len(digits))}, int32(0)
+	for i := range len(digits) {
+		digit := f.Shape(digits[i:i+1], mode)
+		for _, glyph := range digit.Glyphs {
+			word.Glyphs, advance = append(word.Glyphs, glyph), advance+glyph.Advance
+		}
+		word.Unprintable = word.Unprintable || digit.Unprintable
+	}
+	word.Width = float64(advance) / Em
 	return word
 }
 

@@ -10,7 +10,9 @@ import (
 	"github.com/rulepress/rulepress/generator/internal/diag"
 	"github.com/rulepress/rulepress/generator/internal/doc"
 	"github.com/rulepress/rulepress/generator/internal/paper"
+	"github.com/rulepress/rulepress/generator/internal/parallel"
 	"github.com/rulepress/rulepress/generator/internal/present"
+	"github.com/rulepress/rulepress/generator/internal/print/flow"
 	"github.com/rulepress/rulepress/generator/internal/print/frame"
 	"github.com/rulepress/rulepress/generator/internal/print/pdf"
 	"github.com/rulepress/rulepress/generator/internal/print/press"
@@ -72,6 +74,9 @@ func PackPages(ctx context.Context, p *press.Press, pack *book.Pack, add func(*f
 		add(page)
 	}}
 	referee := &refereePages{job: j, ruled: make([]bool, len(pack.Generator.Rulings))}
+	// The last sheets wait to be added while the referee's pages are planned, so that no core is idle then.
+	const heldBack = 64
+	var held []*frame.Frame
 	done, pieces, sound, least := 0, 0, true, 1.0
 	j.sheets(func(s *laidSheet) bool {
 		p.Diags.Merge(&s.faults)
@@ -82,7 +87,11 @@ func PackPages(ctx context.Context, p *press.Press, pack *book.Pack, add func(*f
 			return false
 		}
 		least = min(least, s.scale)
-		imposed.take(s.pages)
+		if pack.Count+pack.Blank-done > heldBack {
+			imposed.take(s.pages)
+		} else {
+			held = append(held, s.pages...)
+		}
 		referee.note(s)
 		if done++; progress != nil {
 			progress(done, pack.Count+pack.Blank)
@@ -92,8 +101,12 @@ func PackPages(ctx context.Context, p *press.Press, pack *book.Pack, add func(*f
 	if !sound {
 		return false
 	}
-	imposed.flush()
-	referee.pages(add)
+	var planned []*flow.Page
+	parallel.Do(func() { planned = referee.plan() }, func() {
+		imposed.take(held)
+		imposed.flush()
+	})
+	referee.draw(planned, add)
 	if size := bodySize * least; size < legible {
 		p.Diags.Warnf(pack.Pos, "small-type", "some sheets are set in %.1f pt, which is hard to read", size).Hintf("use larger paper, or fewer sheets to a page")
 	}

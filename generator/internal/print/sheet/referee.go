@@ -62,18 +62,27 @@ func (r *refereePages) story(room frame.Rect) *flow.Story {
 	return story
 }
 
-func (r *refereePages) pages(add func(*frame.Frame)) {
-	const titleSize, numberSize = 8, 7.5
-	j := r.job
-	room := newPage(j.paper.Width, j.paper.Height, footLine, j.Pos).room
-	story := r.story(room)
+func (r *refereePages) room() frame.Rect {
+	return newPage(r.job.paper.Width, r.job.paper.Height, footLine, r.job.Pos).room
+}
+
+// plan divides the content into pages, of which there may be none.
+func (r *refereePages) plan() []*flow.Page {
+	story := r.story(r.room())
 	if story == nil {
-		return
+		return nil
 	}
-	pen, pages, baseline := j.newPen(), story.Pages(), room.Bottom()+footLine+1
+	pages := story.Pages()
 	if slices.ContainsFunc(pages, func(page *flow.Page) bool { return page.Overfull }) {
-		j.Diags.Errorf(j.Pos, "no-fit", "a row of the roster is too tall for a page").Hintf("put shorter texts in the sheet's roster")
+		r.job.Diags.Errorf(r.job.Pos, "no-fit", "a row of the roster is too tall for a page").Hintf("put shorter texts in the sheet's roster")
 	}
+	return pages
+}
+
+func (r *refereePages) draw(pages []*flow.Page, add func(*frame.Frame)) {
+	const titleSize, numberSize = 8, 7.5
+	j, room := r.job, r.room()
+	pen, baseline := j.newPen(), room.Bottom()+footLine+1
 	parallel.Ahead(len(pages), func(n int) *frame.Frame {
 		f := frame.New(j.paper.Width, j.paper.Height)
 		f.Place(room.X, room.Y, pages[n].Frame())

@@ -139,6 +139,13 @@ func (c *compiler) comparison(links []*ast.BinaryNode) *code {
 
 func (c *compiler) equality(a, b *code, want bool) *code {
 	c.comparable(a, b, b.typ)
+	if b.constant != nil && b.constant.kind == Text && a.typ.Kinds == Row { // as in class == 'Elf', the commonest kind
+		id := b.constant.ID()
+		return &code{typ: BoolType, parts: []*code{a, b}, run: func(m *Machine) Value {
+			r := a.run(m).row()
+			return Truth((r != nil && r.id == id) == want)
+		}}
+	}
 	return &code{typ: BoolType, parts: []*code{a, b}, run: func(m *Machine) Value {
 		x, y := a.run(m), b.run(m)
 		if x.kind&(List|Record) != 0 {

@@ -18,7 +18,7 @@ import (
 // positions, so a scanner of our own finds those first. The scanner also stops
 // the deep nesting that would take the library gigabytes, and reads lists of plain
 // cells itself, since they are most of a book and the library is slow. A file of
-// nothing but plain headings, keys, texts and whole numbers needs no more than that.
+// nothing but plain headings, keys and values needs no more than that.
 func Parse(file *diag.File, d *diag.List) *Value {
 	s := scanner{file: file, text: file.Text, d: d}
 	root := s.document()

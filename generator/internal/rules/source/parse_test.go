@@ -140,6 +140,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("a = [1-3, “x”, 01]\nb = [[1] [2]]\n")
 	f.Add("k = 1\n[a.b]\nc = 'x'\n[a]\nd = [1, [\"y\"]]\n[[a.e]]\n[a.e.f]\n[[a.e]] # z\n")
+	f.Add("a = {b = true, c = [{d = 1},], }\ne = \"\"\"\nx\"\n\"\"\"\"\nf = '''y'''''\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		var d diag.List
 		root := Parse(diag.NewFile("t.toml", strings.ToValidUTF8(text, "")), &d)

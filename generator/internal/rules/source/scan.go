@@ -37,6 +37,8 @@ type scanner struct {
 	// by anything else that only it can judge, such as a dotted key.
 	intricate int
 	subtle    bool
+	// inlineTables counts those in braces. A list that holds one is shown to the library, if anything is.
+	inlineTables int
 	// index speeds up tables with many keys.
 	index map[*Value]map[string]int
 	// spare holds values that are yet to be used, and items those of the lists that are still open.
@@ -50,7 +52,7 @@ type mend struct {
 	with     string
 }
 
-// settle keeps from the library a value that is complete: one that was mistyped, or a list of plain texts and whole numbers.
+// settle keeps from the library a value that is complete: one that was mistyped, or a list of plain values.
 func (s *scanner) settle(v *Value) {
 	s.mends, v.settled = append(s.mends, mend{int(v.Pos.Start), int(v.Pos.End), "0"}), true
 }

@@ -21,17 +21,18 @@ func (s *scanner) value(depth int, closers string) *Value {
 	if strings.IndexByte(`[{"'`, c) < 0 {
 		return s.bare(closers)
 	}
-	start, intricate, v := s.at, s.intricate, s.newValue(Value{})
+	start, intricate, v := s.at, s.intricate+s.inlineTables, s.newValue(Value{})
 	var ok bool
 	switch {
 	case c == '[':
 		v.Kind, ok = Array, s.array(v, depth)
 	case c == '{':
-		s.intricate++
+		s.inlineTables++
 		v.Kind, ok = Table, s.list('}', depth, func() bool { return s.pair(v, depth, ",}") })
 	case strings.HasPrefix(s.text[s.at:], `"""`), strings.HasPrefix(s.text[s.at:], "'''"):
-		s.intricate++
-		ok = s.longString(c)
+		if ok = s.longString(c); ok {
+			v.Text = s.unquoted(strings.TrimPrefix(s.text[start+3:s.at-3], "\n"))
+		}
 	default:
 		if ok = s.lineString(c); ok {
 			v.Text = s.unquoted(s.text[start+1 : s.at-1])
@@ -41,7 +42,7 @@ func (s *scanner) value(depth int, closers string) *Value {
 		return nil
 	}
 	v.Pos = s.file.At(start, s.at)
-	if v.Kind == Array && closers == "" && s.intricate == intricate {
+	if v.Kind == Array && closers == "" && s.intricate+s.inlineTables == intricate {
 		s.settle(v)
 	}
 	return v
@@ -51,7 +52,7 @@ func (s *scanner) value(depth int, closers string) *Value {
 func (s *scanner) unquoted(text string) string {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == '\\' {
-			if strings.ContainsFunc(text[i:], func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+			if strings.ContainsFunc(text[i:], func(r rune) bool { return r == '\\' || unicode.IsControl(r) && r != '\n' }) {
 				s.intricate++
 			}
 			return norm.NFC.String(text)
@@ -205,16 +206,18 @@ func (s *scanner) bare(closers string) *Value {
 		v.Kind, v.Number = Integer, float64(n)
 		return v
 	}
+	if typed == "true" || typed == "false" {
+		if v.Kind = Bool; typed == "true" {
+			v.Number = 1
+		}
+		return v
+	}
 	s.intricate++
 	quoted := `put it in quotes: "` + strings.Trim(typed, `"`) + `"`
 	switch {
 	case typed == "":
 		s.d.Errorf(s.here(), "syntax", "a value is missing here").Hintf(`an empty cell is typed "-"`)
 		return nil
-	case typed == "true":
-		v.Kind, v.Number = Bool, 1
-	case typed == "false":
-		v.Kind = Bool
 	case integer.MatchString(typed):
 		v.Kind = Integer
 	case float.MatchString(typed):
