@@ -105,7 +105,12 @@ func unquote(raw string) (string, bool) {
 	if raw[0] == '\'' || !strings.Contains(raw, `\`) {
 		return raw[1 : len(raw)-1], true
 	}
+	return decodeString(raw)
+}
+
+// decodeString has the library read one string, with its quotes.
+func decodeString(typed string) (string, bool) {
 	var decoded struct{ K string }
-	_, err := toml.Decode("K="+raw, &decoded)
+	_, err := toml.Decode("K="+typed, &decoded)
 	return decoded.K, err == nil
 }

@@ -31,11 +31,11 @@ func (s *scanner) value(depth int, closers string) *Value {
 		v.Kind, ok = Table, s.list('}', depth, func() bool { return s.pair(v, depth, ",}") })
 	case strings.HasPrefix(s.text[s.at:], `"""`), strings.HasPrefix(s.text[s.at:], "'''"):
 		if ok = s.longString(c); ok {
-			v.Text = s.unquoted(strings.TrimPrefix(s.text[start+3:s.at-3], "\n"))
+			v.Text = s.unquoted(s.text[start:s.at], strings.TrimPrefix(s.text[start+3:s.at-3], "\n"))
 		}
 	default:
 		if ok = s.lineString(c); ok {
-			v.Text = s.unquoted(s.text[start+1 : s.at-1])
+			v.Text = s.unquoted(s.text[start:s.at], s.text[start+1:s.at-1])
 		}
 	}
 	if !ok {
@@ -48,17 +48,22 @@ func (s *scanner) value(depth int, closers string) *Value {
 	return v
 }
 
-// unquoted returns what stands between a pair of quotes as a value's text, and counts it if only the library can read it.
-func (s *scanner) unquoted(text string) string {
-	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '\\' {
-			if strings.ContainsFunc(text[i:], func(r rune) bool { return r == '\\' || unicode.IsControl(r) && r != '\n' }) {
+// unquoted returns the text of a string, given as typed and as it stands between its quotes. The library is asked
+// about one with escapes alone. One that it refuses is counted, so that it sees the whole file and says where.
+func (s *scanner) unquoted(typed, inside string) string {
+	for i := range len(inside) {
+		if c := inside[i]; c >= ' ' && c <= '~' && c != '\\' {
+			continue
+		}
+		if strings.ContainsFunc(inside[i:], func(r rune) bool { return r == '\\' || unicode.IsControl(r) && r != '\n' }) {
+			var ok bool
+			if inside, ok = decodeString(typed); !ok {
 				s.intricate++
 			}
-			return norm.NFC.String(text)
 		}
+		return norm.NFC.String(inside)
 	}
-	return text
+	return inside
 }
 
 // array scans a list's items into v.
