@@ -8,7 +8,7 @@ import (
 )
 
 // The sizes of a heap that is worth collecting, and of a large one.
-const worthCollecting, large = 70 << 20, 230 << 20
+const worthCollecting, large = 70 << 20, 250 << 20
 
 // paceCollections suits garbage collection to a program that does one job and ends.
 func paceCollections() {
@@ -34,7 +34,7 @@ func paceNext(last uint64) {
 // A middling one may double, as is usual, or grow more if the last collection found little to free. A large one is kept tighter.
 func goal(live, last uint64) uint64 {
 	room := 2 * live
-	if live > last*3/4 {
+	if live > last*2/3 {
 		room = 4 * live
 	}
 	return max(worthCollecting, min(room, large), live+live/6)
